@@ -1,0 +1,38 @@
+"""The `companion` command. Each subcommand is a module, imported only when it is called."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from companion.cli.common import BAD_INPUT, complain
+from companion.errors import PlayerError
+from companion.text import _
+
+_COMMANDS = ["serve", "demo", "print", "read", "replay", "doctor"]
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+
+@click.command(cls=_Commands)
+@click.version_option(package_name="table-companion")
+def companion() -> None:
+    """A companion for games played on a real table."""
+
+
+def main() -> None:
+    try:
+        sys.exit(companion(sys.argv[1:] or ["--help"], "companion", standalone_mode=False))
+    except click.ClickException as error:
+        complain(PlayerError(_("{detail}", detail=error.format_message())))
+    except PlayerError as error:
+        complain(error)
+    except click.Abort:
+        sys.exit(130)
+    sys.exit(BAD_INPUT)

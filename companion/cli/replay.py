@@ -1,0 +1,54 @@
+"""`companion replay`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from companion.cli.common import BAD_INPUT, REFUSED, complain
+from companion.errors import BadInput, Refusal
+from companion.files import in_file, read_text
+from companion.games.record import MAX_FILE, Playthrough, Record, read_records
+from companion.locales import Speaker
+from companion.shape import Json
+
+
+@click.command("replay")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+def command(files: tuple[Path, ...]) -> int:
+    """Play records through the rules, and print one JSON line for each."""
+    status = 0
+    for path in files:
+        for answer in _answers(path):
+            if isinstance(answer, BadInput):
+                error = in_file(path, answer)
+                complain(error)
+                answer, status = {"error": Speaker()(error.reason)}, BAD_INPUT
+            elif "refused" in answer:
+                status = max(status, REFUSED)
+            click.echo(json.dumps(answer))
+    return status
+
+
+def _answers(path: Path) -> Iterator[Json | BadInput]:
+    try:
+        text = read_text(path, MAX_FILE)
+    except BadInput as error:
+        yield error
+        return
+    for record in read_records(text):
+        try:
+            yield record if isinstance(record, BadInput) else replay(record)
+        except BadInput as error:
+            yield error
+
+
+def replay(record: Record) -> Json:
+    game = Playthrough(record)
+    for index, move in enumerate(record.moves):
+        try:
+            game.play(move)
+        except Refusal as refusal:
+            return {"refused": index, "reason": Speaker(names=record.players)(refusal.reason)}
+    return {**game.result(), "state": game.rules.describe(game.state)}

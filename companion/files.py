@@ -1,0 +1,122 @@
+"""The one place where people's text files are decoded, parsed and saved."""
+
+import codecs
+import json
+import os
+import re
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from companion.errors import BadInput
+from companion.shape import Json
+from companion.text import _
+
+MB = 1_000_000
+MAX_NESTING = 20
+_TOO_DEEP = _("It is nested more than {limit} levels deep.", limit=MAX_NESTING)
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+# tomllib takes quadratic time over a key with thousands of dots.
+_DEEP_KEY = re.compile(rf"""^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){{{MAX_NESTING}}}""", re.M)
+
+
+def in_file(name: object, error: BadInput) -> BadInput:
+    """The same error, naming the file that it is about."""
+    return BadInput(_("{file}: {problem}", file=str(name), problem=error.reason))
+
+
+def read_text(path: Path, limit: int = MB) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(limit + 1), limit)
+    except OSError as error:
+        raise BadInput(_("It cannot be read ({cause}).", cause=error.strerror or str(error))) from None
+
+
+def decode(data: bytes, limit: int = MB) -> str:
+    """Text from UTF-8 or UTF-16, with or without a byte-order mark, with any line endings."""
+    if len(data) > limit:
+        raise BadInput(_("It is larger than the limit of {limit} MB.", limit=f"{limit / MB:g}"))
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadInput(_("Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.", line=line)) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
+    try:
+        return _checked(json.loads(text, parse_constant=float))
+    except json.JSONDecodeError as error:
+        line = error.lineno + first_line - 1
+        raise BadInput(_("Line {line} is not valid JSON ({cause}).", line=line, cause=error.msg)) from None
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except ValueError:
+        raise BadInput(_("It holds a number with too many digits.")) from None
+
+
+def parse_toml(text: str) -> Json:
+    if _DEEP_KEY.search(text):
+        raise BadInput(_TOO_DEEP)
+    try:
+        document: Json = _checked(tomllib.loads(text))
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except ValueError as error:
+        raise BadInput(_("It is not valid TOML: {cause}.", cause=str(error)[:200])) from None
+    return document
+
+
+def _checked(document: Any) -> Any:
+    """Refuse what would only fail later, on its way to the disk or a page."""
+    level = [document]
+    for _depth in range(MAX_NESTING + 1):
+        deeper: list[Any] = []
+        for value in level:
+            if isinstance(value, dict):
+                deeper += [*value, *value.values()]
+            elif isinstance(value, list):
+                deeper += value
+            elif isinstance(value, str) and not value.isascii() and re.search("[\ud800-\udfff]", value):
+                raise BadInput(_("It holds half of a Unicode character."))
+            elif isinstance(value, float) and value - value != 0:
+                raise BadInput(_("It holds a number that is not finite."))
+        if not (level := deeper):
+            return document
+    raise BadInput(_TOO_DEEP)
+
+
+def save(path: Path, data: bytes) -> None:
+    """Replace a file so that a power cut leaves the old one or the new one, whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        Path(draft).chmod(0o644)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    sync(path.parent)
+
+
+def sync(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -1,0 +1,128 @@
+"""A game as it is stored, exported and replayed."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+
+from companion.errors import BadInput, Refusal
+from companion.files import MB, parse_json
+from companion.games import find_game
+from companion.games.rules import Chance, Outcome
+from companion.shape import Json, shaped, spelled
+from companion.text import _
+
+FORMAT = 1
+MAX_FILE = 50 * MB
+MAX_MOVES = 20_000
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    game: str
+    rules: int | None = None
+    players: list[str]
+    options: Json | None = None
+    seed: int | None = None
+    setup: Json | None = None
+    chance: dict[str, list[int]] = {}
+    moves: Annotated[list[Any], msgspec.Meta(max_length=MAX_MOVES)] = []
+    result: Any = None
+
+
+def read_records(text: str) -> Iterator[Record | BadInput]:
+    """The records of one JSON document or of JSON Lines. A faulty one does not hide the others."""
+    documents = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not documents:
+        yield BadInput(_("It is empty."))
+    elif len(documents) > 1 and not _one_a_line([line.strip() for _number, line in documents]):
+        documents = [(1, text)]
+    for number, document in documents:
+        try:
+            yield to_record(parse_json(document, number))
+        except BadInput as error:
+            yield error
+
+
+def _one_a_line(lines: list[str]) -> bool:
+    whole = [line.startswith("{") and line.endswith("}") for line in lines]
+    return whole[0] or (whole[-1] and not lines[0].endswith(("{", "[", ",")))
+
+
+def to_record(document: object) -> Record:
+    version = document.get("format") if isinstance(document, dict) else None
+    if isinstance(version, int) and version != FORMAT:
+        raise BadInput(
+            _("It is in format {found}, and this version reads format {known}.", found=version, known=FORMAT)
+        )
+    return shaped(document, Record)
+
+
+class Playthrough:
+    """A record's opening position, and the moves that have been played on it."""
+
+    def __init__(self, record: Record) -> None:
+        self.game = game = find_game(record.game)
+        self.rules = game.rules
+        self.players = len(record.players)
+        if self.players not in game.players:
+            least, most = game.players[0], game.players[-1]
+            needed = least if least == most else _("{least} to {most}", least=least, most=most)
+            raise BadInput(
+                _("{game} needs {needed} players, not {n}.", game=game.title, needed=needed, n=self.players)
+            )
+        if (record.rules or 0) > self.rules.version:
+            raise BadInput(_("It was played with newer rules than this version has. Upgrade the companion."))
+        self.chance = Chance(record.seed or 0, record.chance)
+        self.states = [self.rules.start(self.players, record.options or {}, record.setup or {}, self.chance)]
+        self.moves: list[Json] = []
+        self._opening = record
+
+    @classmethod
+    def of(cls, record: Record) -> "Playthrough":
+        """The position after all of a record's moves, or `Refusal`."""
+        playthrough = cls(record)
+        for move in record.moves:
+            playthrough.play(move)
+        return playthrough
+
+    @property
+    def state(self) -> Any:
+        return self.states[-1]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.rules.outcome(self.state)
+
+    def play(self, move: object) -> None:
+        """Play a record's move, which names its `seat`."""
+        if not isinstance(move, dict):
+            raise Refusal(_("A move needs a seat and something to do."))
+        if self.outcome.over:
+            raise Refusal(_("The game is over."))
+        details = {spelled(key, ("seat", "do")): value for key, value in move.items()}
+        seat = details.pop("seat", None)
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise Refusal(_("A move needs a seat from 0 to {last}.", last=self.players - 1))
+        self.states.append(self.rules.play(self.state, seat, details, self.chance))
+        self.moves.append({"seat": seat, **details})
+
+    def rewind(self, moves_kept: int) -> None:
+        del self.states[moves_kept + 1 :], self.moves[moves_kept:]
+
+    def result(self) -> Json:
+        outcome = self.outcome
+        return {"over": outcome.over, "winners": sorted(outcome.winners), "scores": list(outcome.scores)}
+
+    def record(self) -> Record:
+        return msgspec.structs.replace(
+            self._opening,
+            game=self.game.id,
+            rules=self.rules.version,
+            options=self._opening.options or {},
+            seed=self.chance.seed,
+            setup=self._opening.setup or {},
+            chance=dict(self.chance.drawn),
+            moves=list(self.moves),
+            result=self.result(),
+        )

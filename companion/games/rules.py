@@ -1,0 +1,92 @@
+"""What every game's rules answer. Rules are pure: no clock, file, pin or picture."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from companion.errors import BadInput
+from companion.shape import Json
+from companion.text import Text, _
+
+State = TypeVar("State")
+
+
+class Chance:
+    """A game's shuffles, by name. Each is drawn once and kept in the record."""
+
+    def __init__(self, seed: int, drawn: Mapping[str, Sequence[int]] | None = None) -> None:
+        self.seed = seed
+        self.drawn = {name: list(order) for name, order in (drawn or {}).items()}
+
+    def shuffle(self, name: str, count: int) -> tuple[int, ...]:
+        """The numbers below `count` in random order. The same name always gives the same order."""
+        if name not in self.drawn:
+            self.drawn[name] = Random(f"{self.seed}/{name}").sample(range(count), count)
+        if sorted(self.drawn[name]) != list(range(count)):
+            raise BadInput(
+                _("The shuffle “{name}” must list 0 to {last}, once each.", name=name, last=count - 1)
+            )
+        return tuple(self.drawn[name])
+
+    def pick(self, name: str, count: int) -> int:
+        return self.shuffle(name, count)[0]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The standing so far, secret scores included: nobody sees it until the game is `over`."""
+
+    over: bool
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+class Rules(ABC, Generic[State]):
+    """States are never changed in place, so undo and replay only have to keep the old ones."""
+
+    version = 1
+
+    @abstractmethod
+    def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
+        """The opening position, or `BadInput`. The number of players has been checked."""
+
+    @abstractmethod
+    def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
+        """The position after a move, or `Refusal`. The seat exists and the game is not over."""
+
+    @abstractmethod
+    def awaited(self, state: State) -> tuple[int, ...]:
+        """The seats that the game is waiting for. Everybody sees this."""
+
+    @abstractmethod
+    def prompt(self, state: State, seat: int) -> str:
+        """A short name for what this seat is being asked, from what it may know.
+
+        An answer to an earlier prompt is refused, so the name must change with the question
+        and must not change when somebody else answers the same question.
+        """
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> Any:
+        """All that a seat may know, as an immutable value. `None` is anybody without a seat."""
+
+    @abstractmethod
+    def log(self, state: State) -> Sequence[Text]:
+        """What has happened, in plain words, oldest first. Everybody sees this."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome: ...
+
+    @abstractmethod
+    def describe(self, state: State) -> Json:
+        """The `state` that `companion replay` prints."""
+
+    @abstractmethod
+    def bot(self, view: Any, rng: Random) -> Json | None:
+        """An awaited seat's move, from its own view alone. The table runs this in a child process."""
+
+    def reveals(self, before: State, after: State) -> bool:
+        """Whether somebody saw a secret between these states, so that undoing needs everyone's consent."""
+        return True

@@ -1,0 +1,1 @@
+"""One drawing of each page, for the PDF, the screens and the camera."""

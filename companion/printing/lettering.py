@@ -1,0 +1,53 @@
+"""The fonts, and fitting words into a width."""
+
+from functools import cache
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from companion.printing.drawing import INK, POINT, Label
+
+FONTS = Path(__file__).parent / "fonts"
+LINE_SPACING = 1.3
+
+
+@cache
+def _font(name: str) -> TTFont:
+    font = TTFont(name, str(FONTS / f"{name}.ttf"))
+    pdfmetrics.registerFont(font)
+    return font
+
+
+def font_for(text: str, bold: bool = False) -> str:
+    """Our own face where it has every letter, and otherwise one that covers more scripts."""
+    font = _font("AtkinsonHyperlegible-Bold" if bold else "AtkinsonHyperlegible-Regular")
+    covered = all(ord(letter) in font.face.charToGlyph for letter in text)
+    return str(font.fontName if covered else _font("DejaVuSans").fontName)
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return float(pdfmetrics.stringWidth(text, font_for(text, bold), size)) * POINT
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        longer = f"{lines[-1]} {word}".lstrip(" ")
+        if lines[-1] and text_width(longer, size, bold) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
+
+
+def paragraph(
+    text: str, x: float, top: float, width: float, size: float = 9, bold: bool = False, fill: str = INK
+) -> tuple[list[Label], float]:
+    """Wrapped text, and the y at which the next paragraph can start."""
+    step = size * POINT * LINE_SPACING
+    lines = wrap(text, width, size, bold)
+    labels = [
+        Label(x, top + (n + 0.8) * step, line, size, fill=fill, bold=bold) for n, line in enumerate(lines)
+    ]
+    return labels, top + len(lines) * step

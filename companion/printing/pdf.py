@@ -1,0 +1,125 @@
+"""Drawings as PDF, and as pixels by way of PDF, so that the camera expects just what was printed."""
+
+import io
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from companion.printing.drawing import (
+    POINT,
+    Circle,
+    Drawing,
+    Group,
+    Label,
+    Line,
+    Picture,
+    Polygon,
+    Rect,
+    Shape,
+)
+from companion.printing.lettering import font_for
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_ONE_AT_A_TIME = threading.RLock()  # Neither PDFium nor reportlab's fonts can be shared by threads.
+
+
+def to_pdf(drawings: Sequence[Drawing], title: str = "") -> bytes:
+    """One page a drawing. The same drawings always give the same bytes."""
+    output = io.BytesIO()
+    with _ONE_AT_A_TIME:
+        canvas = Canvas(output, invariant=True, initialFontName=font_for(""))
+        canvas.setTitle(title)
+        canvas.setAuthor("Table Companion")
+        for drawing in drawings:
+            width, height = drawing.size
+            canvas.setPageSize((width / POINT, height / POINT))
+            canvas.translate(0, height / POINT)
+            canvas.scale(1 / POINT, -1 / POINT)
+            for shape in drawing.shapes:
+                _draw(canvas, shape)
+            canvas.showPage()
+        canvas.save()
+    return output.getvalue()
+
+
+def to_pixels(drawing: Drawing, per_mm: float) -> "NDArray[np.uint8]":
+    return page_pixels(to_pdf([drawing]), 1, per_mm)
+
+
+def page_pixels(pdf: bytes, page: int, per_mm: float) -> "NDArray[np.uint8]":
+    """A BGR picture of a page, counted from 1."""
+    import pypdfium2
+
+    with _ONE_AT_A_TIME:
+        document = pypdfium2.PdfDocument(pdf)
+        try:
+            pixels: NDArray[np.uint8] = (
+                document[page - 1].render(scale=per_mm * POINT).to_numpy()[..., :3].copy()
+            )
+        finally:
+            document.close()
+    return pixels
+
+
+def _draw(canvas: Canvas, shape: Shape) -> None:
+    canvas.saveState()
+    match shape:
+        case Group():
+            canvas.translate(shape.x, shape.y)
+            canvas.rotate(shape.turn)
+            canvas.scale(shape.scale, shape.scale)
+            for part in shape.shapes:
+                _draw(canvas, part)
+        case Label():
+            canvas.translate(shape.x, shape.y)
+            canvas.scale(POINT, -POINT)
+            canvas.setFont(font_for(shape.text, shape.bold), shape.size)
+            canvas.setFillColor(HexColor(shape.fill))
+            write = {
+                "start": canvas.drawString,
+                "middle": canvas.drawCentredString,
+                "end": canvas.drawRightString,
+            }
+            write[shape.anchor](0, 0, shape.text)
+        case Picture():
+            canvas.translate(shape.x, shape.y + shape.height)
+            canvas.scale(1, -1)
+            canvas.drawImage(
+                ImageReader(io.BytesIO(shape.data)), 0, 0, shape.width, shape.height, mask="auto"
+            )
+        case _:
+            _paint(canvas, shape)
+    canvas.restoreState()
+
+
+def _paint(canvas: Canvas, shape: Rect | Circle | Polygon | Line) -> None:
+    path = canvas.beginPath()
+    match shape:
+        case Rect() if shape.radius:
+            path.roundRect(shape.x, shape.y, shape.width, shape.height, shape.radius)
+        case Rect():
+            path.rect(shape.x, shape.y, shape.width, shape.height)
+        case Circle():
+            path.circle(shape.x, shape.y, shape.radius)
+        case _:
+            path.moveTo(*shape.points[0])
+            for point in shape.points[1:]:
+                path.lineTo(*point)
+            if isinstance(shape, Polygon):
+                path.close()
+    if shape.fill:
+        canvas.setFillColor(HexColor(shape.fill), alpha=shape.opacity)
+    if shape.stroke:
+        canvas.setStrokeColor(HexColor(shape.stroke), alpha=shape.opacity)
+        canvas.setLineWidth(shape.line)
+        canvas.setLineCap(1)
+        canvas.setLineJoin(1)
+        canvas.setDash(list(shape.dash))
+    canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(shape.fill))

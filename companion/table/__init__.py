@@ -1,0 +1,1 @@
+"""The people, the running game, undo, timers and the referee."""

@@ -1,0 +1,158 @@
+"""The live side of a game: what happens between the rules and the buttons, clock and camera."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from companion.errors import Refusal
+from companion.games.rules import State
+from companion.shape import Json
+from companion.table.camera import Arrangement, Camera
+from companion.table.sounds import Sound
+from companion.text import Text, _
+from hardware.signals import Light, Playing, Press
+from vision.reading import Sighting
+
+SeenState = TypeVar("SeenState", covariant=True)
+
+
+@dataclass(frozen=True)
+class Request:
+    """A tap that is not a move: Done, Pause, the answer to a question."""
+
+    name: str
+    data: Json  # as the phone sent it, unchecked
+    seat: int | None  # None for somebody who has joined but is not playing
+    host: bool = False
+    stale: bool = False  # The phone's screen was from before the seat's current prompt.
+
+
+class Tableside(Protocol[SeenState]):
+    """What a referee may use. Timers and sounds still to come are cancelled when the game is put away."""
+
+    @property
+    def state(self) -> SeenState: ...
+    @property
+    def states(self) -> Sequence[SeenState]:
+        """The opening position, then the one after each move."""
+
+    @property
+    def moves(self) -> Sequence[Json]: ...
+    @property
+    def options(self) -> Json: ...
+    @property
+    def setup(self) -> Json: ...
+    @property
+    def names(self) -> Sequence[str]: ...
+    @property
+    def bots(self) -> frozenset[int]: ...
+    @property
+    def awaited(self) -> tuple[int, ...]: ...
+    @property
+    def camera(self) -> Camera: ...
+    @property
+    def box_parts(self) -> frozenset[str]: ...
+    @property
+    def folder(self) -> Path:
+        """This game's folder on the shelf."""
+
+    @property
+    def rng(self) -> Random:
+        """For what does not belong in the record, such as when a bot sets off."""
+
+    @property
+    def pace(self) -> float:
+        """Multiply every pause that is only for show by this. Tests set it near 0."""
+
+    def play(self, seat: int, move: Json) -> None:
+        """Check a move, put it on disk, then call `moved`. Raises `Refusal`, for a full disk too."""
+
+    def undo(self) -> None:
+        """Take back what `undo_to` says, or ask for everyone's consent first. Raises `Refusal`."""
+
+    def now(self) -> float:
+        """Monotonic seconds, on the clock of `Press.at`."""
+
+    def later(self, seconds: float, action: Callable[[], None]) -> Playing: ...
+    def sound(self, sound: Sound, at: float | None = None) -> Playing:
+        """Play on the box and on phones that have sound on. It fires without waiting for the table."""
+
+    def light(self, pattern: Light) -> None: ...
+    def announce(self, news: Text) -> None:
+        """Show a passing notice on every screen."""
+
+    def remember(self, key: str, value: Any, evening: bool = False) -> None:
+        """Keep JSON across restarts, for this game or for the evening. It is in no record or view."""
+
+    def recall(self, key: str, evening: bool = False) -> Any:
+        """What was remembered, or None."""
+
+
+class Referee(Generic[State]):
+    """Every method runs on the table's one thread, and the screens are redrawn afterwards.
+
+    A `Refusal` goes to the phone that asked. From a button, a timer or the camera it is
+    announced to everybody.
+    """
+
+    def __init__(self, table: Tableside[State]) -> None:
+        self.table = table
+
+    def begin(self, resumed: bool) -> None:
+        """The game is on the table: new, or `resumed` after a restart or after being put aside."""
+
+    def propose(self, seat: int, move: Json) -> None:
+        """A phone's answer to its current prompt. Override to translate it or to keep moves for the box."""
+        self.table.play(seat, move)
+
+    def request(self, request: Request) -> Json | None:
+        """Returns the reply for that phone alone."""
+        raise Refusal(_("That is not possible in this game."))
+
+    def moved(self, before: State, seat: int, move: Json) -> None:
+        """A move is on disk."""
+
+    def undo_to(self) -> int:
+        """How many moves an undo keeps. By default it takes back the last move that a person made."""
+        people = [n for n, move in enumerate(self.table.moves) if move["seat"] not in self.table.bots]
+        if not people:
+            raise Refusal(_("There is nothing to undo."))
+        return people[-1]
+
+    def cancel(self) -> bool:
+        """Undo was asked for. Return True if it only stopped something that is not yet a move."""
+        return False
+
+    def undone(self) -> None:
+        """Moves were taken back."""
+
+    def pressed(self, press: Press) -> None:
+        """Table or Bank went down."""
+
+    def sighted(self, sighting: Sighting) -> None:
+        """The camera saw a change in what `table.camera.watch` asked for."""
+
+    def thinking_bots(self) -> Sequence[int]:
+        """The bots that should choose a move now."""
+        return [seat for seat in self.table.awaited if seat in self.table.bots]
+
+    def bot_chose(self, seat: int, move: Json) -> None:
+        """Called once for each of a bot's prompts."""
+        self.table.play(seat, move)
+
+    def busy(self) -> bool:
+        """Whether somebody is racing the clock, so that holding Undo must not shut the box down."""
+        return False
+
+    def suspense(self) -> bool:
+        """Whether a result is still being shown bit by bit. The log and the winners wait for it."""
+        return False
+
+    def view(self, seat: int | None) -> Any:
+        """What a template gets as `live`: an immutable value, under the same secrecy as the rules' view."""
+        return None
+
+    def arrangement(self) -> Arrangement | None:
+        return None

@@ -1,0 +1,1 @@
+"""Cameras, buttons, buzzer and LED, real or simulated. Imports nothing else of ours."""

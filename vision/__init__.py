@@ -1,0 +1,1 @@
+"""Image in, cubes out. Imports nothing else of ours."""

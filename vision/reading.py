@@ -1,0 +1,46 @@
+"""What the camera reports. Plain values, so that the table needs no OpenCV to hear them."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from vision.sheet import Point
+
+COLOURS = ("red", "blue", "green", "yellow", "orange", "purple", "pink", "black", "other")
+
+Trouble: TypeAlias = Literal["no camera", "moving", "hand", "no sheet", "wrong sheet", "two sheets"]
+
+
+@dataclass(frozen=True)
+class Cube:
+    cell: str
+    colour: str
+    at: Point = (0, 0)  # the centre of its foot
+    paint: tuple[int, int, int] = (0, 0, 0)  # sRGB, as it would look in white light
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Every cell that is not `unsure` is a promise. Cubes in unsure cells are best guesses."""
+
+    sheet: str
+    cubes: tuple[Cube, ...] = ()
+    unsure: tuple[str, ...] = ()
+    hand: bool = False  # something large lies over the sheet
+
+
+@dataclass(frozen=True)
+class Cards:
+    """The marked cards that lie face up."""
+
+    ids: tuple[int, ...] = ()
+    unreadable: int = 0  # cards seen whose marker is hidden
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One look at the table. It can be refereed only if there is no `trouble`."""
+
+    reading: Reading | None = None
+    cards: Cards | None = None
+    trouble: Trouble | None = None
+    from_phone: bool = False  # a player's photograph, which also says "I am done"

@@ -1,0 +1,1 @@
+"""The phones' pages: Flask routes, templates and static files."""
