@@ -1,0 +1,1 @@
+"""The box itself: its settings, network, power and health."""

@@ -1,0 +1,149 @@
+"""The buttons, the buzzer and the LED, through gpiozero."""
+
+import contextlib
+import os
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hardware.buttons import Buttons
+from hardware.pins import Pins
+from hardware.signals import Button, Light, Note, Playing, Press
+from hardware.voice import Voice
+
+BUTTONS: tuple[Button, ...] = ("table", "bank", "undo")
+PARTS = (*BUTTONS, "buzzer", "led")
+NO_PINS = "this computer has no GPIO pins"
+_STABLE = 0.005  # lgpio drops shorter pulses, such as a long lead picks up, and stamps the rest this late.
+
+
+def open_box(pins: Pins, factory: Any = None, clock: Callable[[], float] = time.monotonic) -> "GpioBox":
+    """Never fails: a part that cannot be had is left out, and `problems` says why."""
+    return GpioBox(pins, factory, clock)
+
+
+class GpioBox:
+    def __init__(self, pins: Pins, factory: Any = None, clock: Callable[[], float] = time.monotonic) -> None:
+        self.pins = pins
+        self._devices: dict[str, Any] = {}
+        self._problems: dict[str, str] = {}
+        self._own_factory = None
+        fitted = [part for part in PARTS if getattr(pins, part) is not None]
+        if factory is None and fitted:
+            try:
+                factory = self._own_factory = _real_factory()
+            except Exception as error:
+                self._problems = dict.fromkeys(fitted, _cause(error))
+                fitted = []
+        # Another clock may jump, so it is looked at often.
+        patience = 1 if clock is time.monotonic else 0.005
+        lag = _STABLE if type(factory).__name__ == "LGPIOFactory" else 0
+        self._buttons = Buttons(clock, lag, patience)
+        for part in fitted:
+            try:
+                self._claim(part, factory)
+            except Exception as error:
+                self._problems[part] = f"GPIO{getattr(pins, part)}: {_cause(error)}"
+                self._release(part)
+        self._voice = Voice(self._buzz, self._shine, clock, patience)
+
+    @property
+    def parts(self) -> frozenset[str]:
+        return frozenset(self._devices)
+
+    @property
+    def problems(self) -> Mapping[str, str]:
+        """Why each part that the settings ask for is missing, in English."""
+        return self._problems
+
+    def listen(self, on_press: Callable[[Press], None]) -> None:
+        self._buttons.listen(on_press)
+
+    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Playing:
+        return self._voice.play(notes, at, audible)
+
+    def light(self, pattern: Light) -> None:
+        self._voice.light(pattern)
+
+    def divert(self, seconds: float) -> None:
+        """Count the presses that begin in the next `seconds`, but keep them from the game."""
+        self._buttons.divert(seconds)
+
+    def diverted_for(self) -> float:
+        return self._buttons.diverted_for()
+
+    def presses(self, button: Button) -> int:
+        return self._buttons.count(button)
+
+    def down_for(self, button: Button) -> float | None:
+        """For how long a button has been down, or None if it is up."""
+        return self._buttons.down_for(button)
+
+    def close(self) -> None:
+        self._buttons.close()
+        self._voice.close()
+        for part in list(self._devices):
+            self._release(part)
+        if self._own_factory is not None:
+            with contextlib.suppress(Exception):
+                self._own_factory.close()
+            self._own_factory = None
+
+    def _claim(self, part: str, factory: Any) -> None:
+        from gpiozero import InputDevice, OutputDevice, PWMOutputDevice
+
+        number = getattr(self.pins, part)
+        if part in BUTTONS:
+            # gpiozero's Button would drop the edges' stamps.
+            device = self._devices[part] = InputDevice(number, pull_up=True, pin_factory=factory)
+            device.pin.bounce = _STABLE
+            device.pin.edges = "both"
+            self._buttons.add(part, device.pin)
+        elif part == "buzzer" and self.pins.passive:
+            self._devices[part] = PWMOutputDevice(number, pin_factory=factory)
+            self._buzz(0)
+        else:
+            self._devices[part] = OutputDevice(number, pin_factory=factory)
+
+    def _release(self, part: str) -> None:
+        with contextlib.suppress(Exception):
+            self._devices.pop(part).close()
+
+    def _buzz(self, hertz: int) -> None:
+        if (buzzer := self._devices.get("buzzer")) is None:
+            return
+        if not self.pins.passive:
+            buzzer.value = bool(hertz)
+        elif hertz:
+            buzzer.frequency = min(max(hertz, 50), 10_000)  # lgpio's highest
+            buzzer.value = 0.5
+        else:
+            buzzer.frequency = None
+            buzzer.value = 0  # lgpio stops a tone wherever it is, perhaps with the coil powered.
+
+    def _shine(self, lit: bool) -> None:
+        if (led := self._devices.get("led")) is not None:
+            led.value = lit
+
+
+def _real_factory() -> Any:
+    """lgpio, by name: left to itself, gpiozero falls back to drivers that cannot work a Pi 5."""
+    if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower() != "lgpio":
+        from gpiozero import Device
+
+        Device.ensure_pin_factory()
+        return Device.pin_factory
+    if not any(Path("/dev").glob("gpiochip*")):
+        raise OSError(NO_PINS)
+    # Importing lgpio makes a pipe in the working folder, which may be read-only or another process's.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        from gpiozero.pins.lgpio import LGPIOFactory
+    return LGPIOFactory()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return f"{error.name} is not installed"
+    return str(error).strip("'") or type(error).__name__
