@@ -1,0 +1,1 @@
+"""Protocol SIT: a wargame for two, played with cubes on a printed sheet."""
