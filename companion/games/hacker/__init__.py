@@ -1,0 +1,1 @@
+"""Hacker: timed runs to the bank, with cards or without."""

@@ -1,0 +1,71 @@
+"""Leaving the table, reaching the bank and coming back."""
+
+from dataclasses import replace
+
+from msgspec import UNSET
+
+from companion.errors import Refusal
+from companion.games.hacker.rules.moves import Back, Bank, Leave
+from companion.games.hacker.rules.state import Run, State, swapped
+from companion.text import Player, Text, _
+
+
+def seconds(ms: int) -> float:
+    return round(ms / 1000, 2)
+
+
+def leave(state: State, seat: int, move: Leave) -> State:
+    if state.phase != "hacking":
+        raise Refusal(_("Nobody goes to the bank now."))
+    if state.away:
+        raise Refusal(_("{who} is still away from the table.", who=Player(state.away.seat)))
+    if seat != state.current:
+        raise Refusal(_("It is {who} who runs next.", who=Player(state.current)))
+    limit = state.options.limit_ms if move.limit_ms is UNSET else move.limit_ms
+    return replace(state, away=Run(seat, state.round, limit, exact=move.exact), infecting=True)
+
+
+def bank(state: State, seat: int, move: Bank) -> State:
+    run = _run_of(state, seat)
+    if run.bank_ms is not None:
+        raise Refusal(_("{who} has already reached the bank.", who=Player(seat)))
+    return replace(state, away=replace(run, bank_ms=move.ms, exact=run.exact and move.exact))
+
+
+def back(state: State, seat: int, move: Back) -> State:
+    run = _run_of(state, seat)
+    if move.ms < (run.bank_ms or 0):
+        raise Refusal(_("A runner cannot be back before reaching the bank."))
+    run = replace(run, ms=move.ms, exact=run.exact and move.exact)
+    forfeited = run.late and state.options.forfeit
+    turn = state.turn + 1
+    state = replace(state, away=None, runs=(*state.runs, run), turn=turn, infecting=turn < state.players)
+    state = state.noting(_told(run, forfeited))
+    if state.options.cards:
+        return state
+    bill, *rest = state.pile
+    if forfeited:
+        return replace(state, pile=(*rest, bill))
+    hands = swapped(state.hands, seat, (bill,))
+    return replace(state, pile=tuple(rest), hands=hands, secrets_seen=state.secrets_seen + 1)
+
+
+def void(state: State, seat: int) -> State:
+    _run_of(state, seat)
+    return replace(state, away=None).noting(_("{who} will run again: that run is void.", who=Player(seat)))
+
+
+def _run_of(state: State, seat: int) -> Run:
+    if not state.away or state.away.seat != seat:
+        raise Refusal(_("{who} has not left the table.", who=Player(seat)))
+    return state.away
+
+
+def _told(run: Run, forfeited: bool) -> Text:
+    who = Player(run.seat)
+    time = _("{time} s", time=seconds(run.ms)) if run.exact else _("about {time} s", time=seconds(run.ms))
+    if forfeited:
+        return _("{who} is back in {time}, too late: the bill goes under the pile.", who=who, time=time)
+    if run.late:
+        return _("{who} is back in {time}, late, and keeps the bill.", who=who, time=time)
+    return _("{who} is back in {time}.", who=who, time=time)
