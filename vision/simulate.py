@@ -207,12 +207,16 @@ class SimulatedCamera:
             if isinstance(thing, Hand):
                 _draw_hand(image, thing, lens, light)
         shadows = [thing for thing in scene.things if isinstance(thing, Shadow)]
+        glares = [thing for thing in scene.things if isinstance(thing, Glare)]
+        bare = (image == self._ground[1]).all(axis=2) if glares else None
         if self._lighting is None or self._lighting[0] != (scene.view, light, shadows):
             self._lighting = (scene.view, light, shadows), _lighting(lens, light, shadows)
         image = cv2.multiply(image, self._lighting[1], scale=1 / _FULL_LIGHT)
-        for thing in scene.things:
-            if isinstance(thing, Glare):
-                _draw_glare(image, thing, lens)
+        if bare is not None:
+            shining = image.copy()
+            for glare in glares:
+                _draw_glare(shining, glare, lens)
+            image[bare] = shining[bare]
         return cv2.GaussianBlur(image, (0, 0), scene.view.blur) if scene.view.blur else image
 
 

@@ -1,0 +1,1 @@
+"""The camera's child process, and the table's side of it."""

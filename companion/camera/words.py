@@ -1,0 +1,45 @@
+"""What players are told about the camera."""
+
+from companion.text import Text, _
+from hardware.cameras.source import Fault
+from vision.advice_kinds import Problem
+
+ADVICE: dict[Problem, tuple[Text, Text]] = {
+    "too dark": (_("Too dark"), _("Switch on a light, or bring a lamp nearer.")),
+    "too bright": (_("Too bright"), _("Move the lamp away, or draw the curtain.")),
+    "glare": (_("Glare"), _("A lamp is reflected in the sheet. Move the lamp to one side.")),
+    "out of focus": (_("Out of focus"), _("Wipe the lens, and turn it if it has a focusing ring.")),
+    "too far": (_("Too far"), _("Move the camera down, until the sheet fills most of the picture.")),
+    "too close": (_("A corner is out of view"), _("Move the camera up.")),
+    "askew": (_("A corner is out of view"), _("Turn the sheet to lie along the picture.")),
+    "corner out of view": (_("A corner is out of view"), _("Slide the sheet towards the middle.")),
+    "slanted": (_("Too slanted"), _("Bring the camera more directly above the sheet.")),
+    "covered": (_("Markers are hidden"), _("Clear the black squares along the edges of the sheet.")),
+    "no sheet": (_("No sheet in view"), _("Lay the printed sheet under the camera, face up.")),
+    "wrong sheet": (_("Another sheet"), _("Lay down the sheet for this game, or print it again.")),
+    "two sheets": (_("Two sheets in view"), _("Take one of them away.")),
+}
+
+FAULTS: dict[Fault, Text] = {
+    "off": _("The camera is switched off in the settings."),
+    "missing": _("No camera was found. Plug one in, and it will be picked up."),
+    "busy": _("Another program is using the camera."),
+    "silent": _("The camera has stopped sending pictures. Check its cable; it will come back by itself."),
+    "software": _("The camera's software is not working."),
+}
+
+_WHOLE_SHEET = _("The whole sheet must be in the photograph. Take another, from above.")
+_PHOTOGRAPH: dict[Problem, Text] = {
+    "too dark": _("The photograph is too dark. Add some light and take another."),
+    "too bright": _("There is glare on the sheet. Take another photograph, without the flash."),
+    "glare": _("There is glare on the sheet. Take another photograph, without the flash."),
+    "out of focus": _("The photograph is blurred. Hold the phone still and take another."),
+    "too far": _("The sheet is too small in the photograph. Take another from closer."),
+    "covered": _("Something covers the sheet. Clear it and take another photograph."),
+    "wrong sheet": _("That is not the sheet for this game."),
+    "two sheets": _("There are two sheets in the photograph. Take another with only one."),
+}
+
+
+def photograph_advice(problem: Problem) -> Text:
+    return _PHOTOGRAPH.get(problem, _WHOLE_SHEET)

@@ -1,0 +1,199 @@
+"""Follows a table from frame to frame, and reads it only when it has changed and is still again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.cards import read_cards
+from vision.locate import NotLocated, locate
+from vision.pose import Pose
+from vision.reader import read
+from vision.reading import Cube, Reading, Sighting, Trouble
+from vision.reference import Reference
+from vision.watch_motion import Thumbnail
+
+_Image: TypeAlias = NDArray[Any]
+
+_CALM_FRAMES = 2  # without motion, before anybody is told
+_DOUBT_FRAMES = 3  # averaged to settle a doubt
+_SURVEY_FRAMES = 10  # between searches for a second sheet, while things change beside the first
+_LEAN = 8  # millimetres by which a cube may seem to stand out of its cell
+
+
+def sight(
+    image: _Image, references: Sequence[Reference], cards: bool = False
+) -> tuple[Sighting, Pose | None]:
+    """What one picture shows, on its own."""
+    watcher = Watcher(references, cards)
+    return watcher._read(image), watcher.pose
+
+
+class Watcher:
+    def __init__(self, references: Sequence[Reference] = (), cards: bool = False) -> None:
+        self._references, self._cards = references, cards
+        self.pose: Pose | None = None
+        self.picture: _Image | None = None  # the frame behind the last sighting
+        self._previous: Thumbnail | None = None
+        self._calm = 0
+        self._sighting: Sighting | None = None
+        self._sighted: Thumbnail | None = None  # how the table looked then
+        self._doubted: list[tuple[_Image, Sighting]] = []
+        self._sheet_area: _Image | None = None
+        self._surveyed: Thumbnail | None = None
+        self._since_survey = 0
+
+    def see(self, image: _Image) -> Sighting | None:
+        """What this frame shows, or None while the table moves or a doubt is being settled.
+
+        The answer is the same object for as long as nothing changes.
+        """
+        if not self._references and not self._cards:
+            self._sighting = self._sighting or Sighting()
+            return self._sighting
+        now = Thumbnail(image)
+        previous, self._previous = self._previous, now
+        if previous is None or previous.frame_shape != now.frame_shape:
+            self._forget_pose()
+            self._sighting = self._sighted = previous = None
+        self._since_survey += 1
+        if previous is None or now.moved(previous, self._sheet_area):
+            self._calm = 0
+            self._doubted.clear()
+            return None
+        self._calm += 1
+        if self._calm < _CALM_FRAMES:
+            return None
+        if self._doubted or self._outdated(image, now):
+            sighting = self._settle(image)
+            if sighting is None:
+                return None
+            sighting = self._with_memory(sighting, now)
+            self._sighted, self.picture = now, image
+            if sighting != self._sighting:
+                self._sighting = sighting
+        return self._sighting
+
+    def _outdated(self, image: _Image, now: Thumbnail) -> bool:
+        if self._sighting is None or self._sighted is None:
+            return True
+        if _doubtful(self._sighting) and now.differs(self._sighted, self._sheet_area):
+            return True  # Even a change of light may help.
+        if now.moved(self._sighted, self._sheet_area):
+            return True
+        return self._since_survey >= _SURVEY_FRAMES and self._second_sheet(image, now)
+
+    def _second_sheet(self, image: _Image, now: Thumbnail) -> bool:
+        if self.pose is None or self._sheet_area is None or self._surveyed is None:
+            return False
+        self._since_survey = 0
+        if not now.moved(self._surveyed, ~self._sheet_area):
+            return False
+        self._surveyed = now
+        try:
+            locate(image, self._references)
+        except NotLocated as error:
+            if error.trouble == "two sheets":
+                self._forget_pose()
+        return self.pose is None
+
+    def _settle(self, image: _Image) -> Sighting | None:
+        """A doubt that is new gets a second reading, from the mean of several frames."""
+        if not self._doubted:
+            sighting = self._read(image)
+            if not _new_doubt(sighting, self._sighting):
+                return sighting
+            self._doubted.append((image, sighting))
+            return None
+        first = self._doubted[0][1]
+        self._doubted.append((image, first))
+        if len(self._doubted) < _DOUBT_FRAMES:
+            return None
+        mean = self._doubted[0][0]
+        for count, (frame, _first) in enumerate(self._doubted[1:], 2):
+            mean = cv2.addWeighted(mean, 1 - 1 / count, frame, 1 / count, 0)
+        self._doubted.clear()
+        second = self._read(mean)
+        if first.reading and second.reading:
+            return replace(second, reading=_reconciled(first.reading, second.reading))
+        return second
+
+    def _read(self, image: _Image) -> Sighting:
+        cards = read_cards(image) if self._cards else None
+        if not self._references:
+            return Sighting(cards=cards)
+        if self.pose is None or not self.pose.holds(image):
+            try:
+                self._keep_pose(locate(image, self._references), image)
+            except NotLocated as error:
+                trouble: Trouble = "hand" if self._only_covered(error) else error.trouble
+                if trouble != "hand":
+                    self._forget_pose()
+                return Sighting(cards=cards, trouble=trouble)
+        assert self.pose
+        reading = read(image, self.pose)
+        return Sighting(reading, cards, "hand" if reading.hand else None)
+
+    def _only_covered(self, error: NotLocated) -> bool:
+        """Whether the few markers that can be seen are where they were."""
+        known = self.pose.markers if self.pose and error.trouble == "no sheet" else {}
+        shifts = [np.abs(known[n] - corners).max() for n, corners in error.markers.items() if n in known]
+        return bool(shifts) and max(shifts) < 4
+
+    def _keep_pose(self, pose: Pose, image: _Image) -> None:
+        self.pose = pose
+        self._sighted = None  # The cells are elsewhere in the picture, so nothing can be compared.
+        self._surveyed = self._previous
+        self._sheet_area = self._previous.area([pose.outline]) if self._previous else None
+
+    def _forget_pose(self) -> None:
+        self.pose = self._sheet_area = None
+
+    def _with_memory(self, sighting: Sighting, now: Thumbnail) -> Sighting:
+        """A cell that was certain, and looks just as it did, is still certain."""
+        earlier = self._sighting.reading if self._sighting else None
+        reading, pose = sighting.reading, self.pose
+        if not (earlier and reading and pose and self._sighted) or reading.hand:
+            return sighting
+        doubts = set(reading.unsure) - set(earlier.unsure)
+        known = {
+            cell.name
+            for cell in pose.reference.layout.cells
+            if cell.name in doubts
+            and not now.differs(
+                self._sighted, now.area([pose.to_picture(np.array(cell.outline))], _LEAN * pose.px_per_mm)
+            )
+        }
+        if not known:
+            return sighting
+        cubes = [cube for cube in reading.cubes if cube.cell not in known]
+        cubes += [cube for cube in earlier.cubes if cube.cell in known]
+        unsure = tuple(cell for cell in reading.unsure if cell not in known)
+        return replace(sighting, reading=replace(reading, cubes=tuple(cubes), unsure=unsure))
+
+
+def _doubtful(sighting: Sighting) -> bool:
+    reading, cards = sighting.reading, sighting.cards
+    return bool(sighting.trouble or (reading and reading.unsure) or (cards and cards.unreadable))
+
+
+def _new_doubt(sighting: Sighting, before: Sighting | None) -> bool:
+    if sighting.trouble:
+        return sighting.trouble == "no sheet" and (before is None or before.trouble != "no sheet")
+    old = before.reading.unsure if before and before.reading and not before.trouble else ()
+    new_cells = sighting.reading and not set(sighting.reading.unsure) <= set(old)
+    return bool(new_cells or (sighting.cards and sighting.cards.unreadable))
+
+
+def _reconciled(first: Reading, second: Reading) -> Reading:
+    """The second reading, less any promise that contradicts one of the first's."""
+
+    def colours(cubes: Sequence[Cube], cell: str) -> list[str]:
+        return sorted(cube.colour for cube in cubes if cube.cell == cell)
+
+    promised = {cube.cell for cube in (*first.cubes, *second.cubes)} - {*first.unsure, *second.unsure}
+    disputed = sorted(cell for cell in promised if colours(first.cubes, cell) != colours(second.cubes, cell))
+    return replace(second, unsure=(*second.unsure, *disputed))
