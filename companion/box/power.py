@@ -1,4 +1,4 @@
-"""Shutting down, and the state of the power supply."""
+"""Shutting the box down."""
 
 from companion.box import commands
 from companion.errors import Refusal
@@ -13,7 +13,7 @@ def power_off(run: commands.Run = commands.run) -> None:
     """Ask the system to shut down; it then stops the service in the usual way. Raises `Refusal`."""
     if not can_power_off():
         raise Refusal(_("Only an installed box can be shut down from here."))
-    done = run(["systemctl", "--no-ask-password", "--no-block", "--check-inhibitors=no", "poweroff"], 10)
+    done = run(["systemctl", "--no-ask-password", "poweroff"], 10)
     if not done.ok:
         raise Refusal(
             _("The box could not shut down ({cause}). Every move is saved: pull the plug.", cause=done.cause)

@@ -1,0 +1,82 @@
+"""The table card: one code for the Wi-Fi and one for the page, on both faces of a folded sheet."""
+
+from itertools import groupby
+
+import segno
+from segno.helpers import make_wifi_data
+
+from companion.box.wifi import HOTSPOT_ADDRESS, Network, local_name
+from companion.printing.drawing import INK, Circle, Label, Line, Rect, Shape, group
+from companion.printing.kit import kit_pdf
+from companion.printing.lettering import paragraph, text_width
+from companion.printing.sheet import AREA, Page
+from companion.text import Say, Text, _
+
+_ACCENT, _SOFT, _TINT = "#1f5f8b", "#566070", "#eaf2f8"
+_FACE = AREA[1] / 2
+_PANEL, _CODE = 90, 56
+
+
+def card_pdf(hotspot: Network, say: Say, paper: str = "a4") -> bytes:
+    face = _face(hotspot, say)
+    fold = Line(((0, _FACE), (AREA[0], _FACE)), stroke=_SOFT, line=0.2, dash=(2, 2))
+    shapes = (group(face, AREA[0], _FACE, turn=180), fold, group(face, 0, _FACE))
+    return kit_pdf([Page(shapes)], paper, say(_("Table card")))
+
+
+def wifi_code(network: Network) -> segno.QRCode:
+    text = make_wifi_data(network.name, network.password or None, "WPA" if network.password else None)
+    return segno.make(text, error="m", encoding="utf-8", micro=False)
+
+
+def _face(hotspot: Network, say: Say) -> list[Shape]:
+    address = f"http://{HOTSPOT_ADDRESS}"
+    wifi = [(_("Network"), hotspot.name), (_("Password"), hotspot.password)]
+    page = [(_("Address"), address), (_("On a home network"), f"http://{local_name()}")]
+    advice = _(
+        "This Wi-Fi has no internet: if your phone asks, stay connected. "
+        "If the page does not open, turn mobile data off."
+    )
+    return [
+        Label(AREA[0] / 2, 16, say(_("Scan, and take a seat")), 24, bold=True, anchor="middle"),
+        group(_panel(1, _("Join the Wi-Fi"), wifi_code(hotspot), wifi, say), 5, 22),
+        group(
+            _panel(2, _("Open the table"), segno.make(f"{address}/", error="m", micro=False), page, say),
+            AREA[0] - 5 - _PANEL,
+            22,
+        ),
+        *paragraph(say(advice), 5, 121, AREA[0] - 10, 9, fill=_SOFT)[0],
+    ]
+
+
+def _panel(
+    step: int, title: Text, code: segno.QRCode, lines: list[tuple[Text, str]], say: Say
+) -> list[Shape]:
+    shapes: list[Shape] = [
+        Rect(0, 0, _PANEL, 97, 4, fill=_TINT),
+        Circle(10, 8.5, 4.5, fill=_ACCENT),
+        Label(10, 10.3, str(step), 14, fill="#ffffff", bold=True, anchor="middle"),
+        Label(17, 10.4, say(title), 15, fill=_ACCENT, bold=True),
+        group(_code_shapes(code), (_PANEL - _CODE) / 2, 16),
+    ]
+    for row, (label, value) in enumerate(lines):
+        size = min(12, 12 * (_PANEL - 8) / max(text_width(value, 12, bold=True), 1))
+        shapes += [
+            Label(_PANEL / 2, 77 + 10.5 * row, say(label), 8, fill=_SOFT, anchor="middle"),
+            Label(_PANEL / 2, 82 + 10.5 * row, value, size, bold=True, anchor="middle"),
+        ]
+    return shapes
+
+
+def _code_shapes(code: segno.QRCode) -> list[Shape]:
+    rows = [list(row) for row in code.matrix_iter(border=4)]
+    bit = _CODE / len(rows)
+    shapes: list[Shape] = [Rect(0, 0, _CODE, _CODE, 2, fill="#ffffff")]
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:  # The stroke closes the seams between rows.
+                shapes.append(Rect(x * bit, y * bit, length * bit, bit, fill=INK, stroke=INK, line=0.05))
+            x += length
+    return shapes

@@ -1,0 +1,140 @@
+"""The box's Wi-Fi, through NetworkManager. The installer makes the hotspot's profile."""
+
+import re
+import socket
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.box import commands
+from companion.errors import Refusal
+from companion.text import _
+
+HOTSPOT = "table-companion-hotspot"
+HOME = "table-companion-home"
+_TRIAL = "table-companion-trial"  # A mistyped password must not cost the box the network that it knows.
+HOTSPOT_ADDRESS = "10.42.0.1"
+_JOIN_SECONDS = 40
+
+
+@dataclass(frozen=True)
+class Network:
+    name: str
+    password: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True)
+class Link:
+    """What the radio is doing. `other` is a network that somebody set up by hand."""
+
+    kind: Literal["hotspot", "home", "other", "down", "blocked", "no radio", "unmanaged"]
+    name: str = ""
+    address: str = ""
+
+
+def local_name() -> str:
+    return f"{socket.gethostname().partition('.')[0].lower()}.local"
+
+
+def checked(network: Network) -> Network:
+    """Spaces at either end are kept, since a network's name may really have them."""
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in network.name + network.password):
+        raise Refusal(_("A network's name and password cannot hold control characters."))
+    if not 0 < len(network.name.encode()) <= 32:
+        raise Refusal(_("A network's name has 1 to 32 characters, and fewer with accents or emoji."))
+    is_key = re.fullmatch("[0-9a-fA-F]{64}", network.password)
+    if network.password and not is_key and not 8 <= len(network.password.encode()) <= 63:
+        raise Refusal(_("A Wi-Fi password has 8 to 63 characters. Leave it empty for an open network."))
+    return network
+
+
+class Wifi:
+    """Every method blocks. Those that change something raise `Refusal`."""
+
+    def __init__(self, run: commands.Run = commands.run) -> None:
+        self._run = run
+
+    def link(self) -> Link:
+        done = self._nmcli("--get-values", "TYPE,STATE,DEVICE,CONNECTION", "device", "status")
+        if not done.ok:
+            return Link("unmanaged")
+        rows = [line.split(":", 3) for line in done.output.split("\n")]
+        radios = [row for row in rows if row[0] == "wifi" and len(row) == 4]
+        for _type, state, device, profile in radios:
+            if state.startswith("connected"):
+                addresses = self._nmcli("--get-values", "IP4.ADDRESS", "device", "show", device).output
+                name, address = self._name(profile) or profile, addresses.partition("/")[0].strip()
+                return Link(
+                    "hotspot" if profile == HOTSPOT else "home" if profile == HOME else "other", name, address
+                )
+        if not radios:
+            return Link("no radio")
+        return Link("blocked" if all(row[1] in ("unavailable", "unmanaged") for row in radios) else "down")
+
+    def hotspot(self) -> Network | None:
+        fields = "802-11-wireless.ssid,802-11-wireless-security.psk"
+        done = self._nmcli("--show-secrets", "--get-values", fields, "connection", "show", "id", HOTSPOT)
+        name, _newline, password = done.output.removesuffix("\n").partition("\n")
+        return Network(name, password) if done.ok and name and password else None
+
+    def home(self) -> str | None:
+        """The name of the home network that the box remembers."""
+        return self._name(HOME)
+
+    def start_hotspot(self) -> None:
+        self._up(HOTSPOT)
+
+    def join_home(self) -> None:
+        self._up(HOME)
+
+    def join(self, network: Network) -> None:
+        """It becomes the home network only once it has worked."""
+        secured = ("wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", network.password)
+        self._delete(_TRIAL)
+        try:
+            self._change(
+                *("connection", "add", "type", "wifi", "con-name", _TRIAL, "connection.autoconnect", "no"),
+                *("wifi.ssid", network.name, "wifi.powersave", "disable"),
+                *(secured if network.password else ()),
+            )
+            self._up(_TRIAL)
+        except Refusal:
+            self._delete(_TRIAL)
+            raise
+        self._delete(HOME)
+        self._change(
+            *("connection", "modify", "id", _TRIAL, "connection.id", HOME),
+            *("connection.autoconnect", "yes", "connection.autoconnect-priority", "200"),
+        )
+
+    def forget_home(self) -> None:
+        self._delete(HOME)
+
+    def in_range(self, name: str) -> bool:
+        """The radio cannot scan while it is a hotspot, so this stops the hotspot."""
+        self._nmcli("connection", "down", "id", HOTSPOT)
+        found = self._nmcli("--get-values", "SSID", "device", "wifi", "list", "--rescan", "yes", timeout=20)
+        return name in found.output.split("\n")
+
+    def _name(self, profile: str) -> str | None:
+        done = self._nmcli("--get-values", "802-11-wireless.ssid", "connection", "show", "id", profile)
+        return done.output.removesuffix("\n") if done.ok else None
+
+    def _up(self, profile: str) -> None:
+        self._change("--wait", str(_JOIN_SECONDS), "connection", "up", "id", profile)
+
+    def _delete(self, profile: str) -> None:
+        self._nmcli("connection", "delete", "id", profile)
+
+    def _change(self, *arguments: str) -> None:
+        done = self._nmcli(*arguments, timeout=_JOIN_SECONDS + 5)
+        if done.ok:
+            return
+        if "secrets" in done.error.lower():
+            raise Refusal(_("The password was not accepted."))
+        if "could not be found" in done.error:
+            raise Refusal(_("No network of that name is in range."))
+        raise Refusal(_("NetworkManager said: {cause}.", cause=done.cause))
+
+    def _nmcli(self, *arguments: str, timeout: float = 10) -> commands.Done:
+        return self._run(["nmcli", "--escape", "no", *arguments], timeout)
