@@ -1,0 +1,1 @@
+"""Battlestar Galactica Résistance: Colonists fly missions, and hidden Cylons make them fail."""

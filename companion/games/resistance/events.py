@@ -1,0 +1,222 @@
+"""What has happened, and its line in the log. An event holds public facts and nothing else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from companion.games.resistance import cards
+from companion.games.resistance.cards import Plot
+from companion.text import Player, Text, _, ngettext
+
+
+def people(seats: Iterable[int]) -> tuple[Player, ...]:
+    return tuple(map(Player, seats))
+
+
+@dataclass(frozen=True)
+class RoundBegan:
+    kind: ClassVar = "round"
+    number: int
+    commander: int
+
+    @property
+    def line(self) -> Text:
+        return _("Round {n}: {who} is in command.", n=self.number, who=Player(self.commander))
+
+
+@dataclass(frozen=True)
+class Drew:
+    kind: ClassVar = "drew"
+    commander: int
+    plots: tuple[Plot, ...]
+
+    @property
+    def line(self) -> Text:
+        titles = tuple(plot.title for plot in self.plots)
+        return _("{who} draws the plots {plots}.", who=Player(self.commander), plots=titles)
+
+
+@dataclass(frozen=True)
+class Gave:
+    kind: ClassVar = "gave"
+    commander: int
+    plot: Plot
+    to: int
+
+    @property
+    def line(self) -> Text:
+        who, whom = people((self.commander, self.to))
+        return _("{who} gives “{plot}” to {whom}.", who=who, plot=self.plot.title, whom=whom)
+
+
+@dataclass(frozen=True)
+class Plotted:
+    kind: ClassVar = "plotted"
+    seat: int
+    plot: Plot
+    target: int | None = None
+    taken: Plot | None = None
+    mission: int | None = None  # the one under way
+
+    @property
+    def line(self) -> Text:
+        return _("{plot}: {what}", plot=self.plot.title, what=self._effect())
+
+    def _effect(self) -> Text:
+        who = Player(self.seat)
+        if self.target is None:
+            if self.plot == cards.STRONG_LEADER:
+                return _("{who} takes the command.", who=who)
+            return _("{who} cancels the squad.", who=who)
+        whom = Player(self.target)
+        if self.taken:
+            return _("{who} takes “{plot}” from {whom}.", who=who, plot=self.taken.title, whom=whom)
+        match self.plot:
+            case cards.SPOTLIGHT:
+                return _("{who} makes {whom} play face up.", who=who, whom=whom)
+            case cards.CLOSE_EYE:
+                return _("{who} looks at the card that {whom} played.", who=who, whom=whom)
+            case cards.OVERHEARD:
+                return _("{who} learns which side {whom} is on.", who=who, whom=whom)
+        return _("{who} shows their identity to {whom}.", who=who, whom=whom)
+
+
+@dataclass(frozen=True)
+class Declined:
+    kind: ClassVar = "declined"
+    seat: int
+    plot: Plot
+
+    @property
+    def line(self) -> Text:
+        return _("{who} does not play “{plot}”.", who=Player(self.seat), plot=self.plot.title)
+
+
+@dataclass(frozen=True)
+class Proposed:
+    kind: ClassVar = "proposed"
+    commander: int
+    mission: int
+    squad: tuple[int, ...]
+
+    @property
+    def line(self) -> Text:
+        who, squad = Player(self.commander), people(self.squad)
+        return _("{who} proposes {squad} for mission {n}.", who=who, squad=squad, n=self.mission)
+
+
+@dataclass(frozen=True)
+class VotedOpenly:
+    kind: ClassVar = "voted-openly"
+    seat: int
+    yes: bool
+
+    @property
+    def line(self) -> Text:
+        if self.yes:
+            return _("{who} openly votes for the squad.", who=Player(self.seat))
+        return _("{who} openly votes against the squad.", who=Player(self.seat))
+
+
+@dataclass(frozen=True)
+class Voted:
+    kind: ClassVar = "voted"
+    proposal: Proposed
+    votes: tuple[bool, ...]  # by seat
+
+    @property
+    def yes(self) -> int:
+        return sum(self.votes)
+
+    @property
+    def no(self) -> int:
+        return len(self.votes) - self.yes
+
+    @property
+    def approved(self) -> bool:
+        return self.yes > self.no
+
+    @property
+    def line(self) -> Text:
+        if not self.no:
+            return _("Everybody approves the squad.")
+        if not self.yes:
+            return _("Everybody rejects the squad.")
+        few = people(seat for seat, yes in enumerate(self.votes) if yes != self.approved)
+        if self.approved:
+            return _("Approved, {yes} to {no}. Against: {few}.", yes=self.yes, no=self.no, few=few)
+        return _("Rejected, {no} to {yes}. For: {few}.", yes=self.yes, no=self.no, few=few)
+
+
+@dataclass(frozen=True)
+class PlayedFaceUp:
+    kind: ClassVar = "face-up"
+    seat: int
+    success: bool
+
+    @property
+    def line(self) -> Text:
+        if self.success:
+            return _("{who} plays success, face up.", who=Player(self.seat))
+        return _("{who} plays failure, face up.", who=Player(self.seat))
+
+
+@dataclass(frozen=True)
+class Flown:
+    kind: ClassVar = "flown"
+    mission: int
+    squad: tuple[int, ...]
+    shuffled: tuple[bool, ...]  # the face-down cards, in the order in which they are turned over
+    face_up: PlayedFaceUp | None
+    needed: int
+
+    @property
+    def failures(self) -> int:
+        return self.shuffled.count(False) + bool(self.face_up and not self.face_up.success)
+
+    @property
+    def success(self) -> bool:
+        return self.failures < self.needed
+
+    @property
+    def line(self) -> Text:
+        if not self.failures:
+            return _("Mission {number} succeeds.", number=self.mission)
+        if self.success:
+            return _("Mission {number} succeeds, despite one failure card.", number=self.mission)
+        return ngettext(
+            "Mission {number} fails, with {n} failure card.",
+            "Mission {number} fails, with {n} failure cards.",
+            self.failures,
+            number=self.mission,
+        )
+
+
+@dataclass(frozen=True)
+class Ended:
+    kind: ClassVar = "ended"
+    cylons_won: bool
+    deadlock: bool = False
+
+    @property
+    def line(self) -> Text:
+        if self.deadlock:
+            return _("Five squads were rejected in one round: the Cylons win.")
+        if self.cylons_won:
+            return _("Three missions have failed: the Cylons win.")
+        return _("Three missions have succeeded: the Colonists win.")
+
+
+Event: TypeAlias = (
+    RoundBegan
+    | Drew
+    | Gave
+    | Plotted
+    | Declined
+    | Proposed
+    | VotedOpenly
+    | Voted
+    | PlayedFaceUp
+    | Flown
+    | Ended
+)

@@ -1,0 +1,276 @@
+"""The moves, and what each does. Until the mover is known to be asked, no refusal touches a secret."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import msgspec
+
+from companion.errors import Refusal
+from companion.games.resistance import cards, flow, plots
+from companion.games.resistance.events import (
+    Declined,
+    Gave,
+    PlayedFaceUp,
+    Plotted,
+    Proposed,
+    Voted,
+    VotedOpenly,
+    people,
+)
+from companion.games.resistance.state import MissionCard, Phase, State
+from companion.games.rules import Chance
+from companion.shape import Json, shaped_move
+from companion.text import Player, Text, _
+
+if TYPE_CHECKING:
+    _PlotKey: TypeAlias = str
+    _CharacterKey: TypeAlias = str
+else:
+    _PlotKey = Literal[tuple(cards.PLOTS)]
+    _CharacterKey = Literal[tuple(cards.CHARACTERS)]
+
+
+class _Move(msgspec.Struct, frozen=True, tag_field="do", omit_defaults=True):
+    pass
+
+
+class Ready(_Move, frozen=True, tag="ready"):
+    character: _CharacterKey | None = None
+
+
+class Propose(_Move, frozen=True, tag="propose"):
+    squad: list[int]
+    mission: int | None = None
+
+
+class Vote(_Move, frozen=True, tag="vote"):
+    yes: bool
+
+
+class PlayCard(_Move, frozen=True, tag="mission"):
+    success: bool
+
+
+class Give(_Move, frozen=True, tag="give"):
+    to: int
+
+
+class PlayPlot(_Move, frozen=True, tag="plot"):
+    card: _PlotKey
+    target: int | None = None
+    take: _PlotKey | None = None
+
+
+class Decline(_Move, frozen=True, tag="decline"):
+    pass
+
+
+class Seen(_Move, frozen=True, tag="seen"):
+    pass
+
+
+Move: TypeAlias = Ready | Propose | Vote | PlayCard | Give | PlayPlot | Decline | Seen
+_PHASES: dict[type[Move], Phase] = {
+    Ready: "briefing",
+    Propose: "propose",
+    Vote: "vote",
+    PlayCard: "mission",
+    Give: "give",
+    PlayPlot: "plot",
+    Decline: "plot",
+    Seen: "look",
+}
+
+
+def read_move(move: Json) -> Move:
+    read: Move = shaped_move(move, Move)
+    return read
+
+
+def play(state: State, seat: int, move: Move, chance: Chance) -> State:
+    state = replace(state, face_down=None)
+    if isinstance(move, PlayPlot) and move.card == cards.TAKE_RESPONSIBILITY.key:
+        return _take(state, seat, move)
+    if state.phase != _PHASES[type(move)]:
+        raise Refusal(_("Not now. {what}", what=_expected(state)))
+    if seat not in state.waiting:
+        raise Refusal(_not_asked(state, seat))
+    match move:
+        case Ready():
+            return _ready(state, seat, move, chance)
+        case Propose():
+            return _propose(state, seat, move)
+        case Vote():
+            return _vote(state, seat, move.yes, chance)
+        case PlayCard():
+            return _play_card(state, seat, move.success, chance)
+        case Give():
+            return _give(state, seat, move.to)
+        case PlayPlot():
+            return _play_plot(state, seat, move, chance)
+        case Decline():
+            return _decline(state, seat, chance)
+    if state.plot == cards.CLOSE_EYE:
+        return flow.offer(state, cards.CLOSE_EYE, chance, (seat, *state.next_holders))
+    return flow.hand_out(state)
+
+
+def _expected(state: State) -> Text:
+    who = people(state.waiting)
+    match state.phase:
+        case "briefing":
+            return _("Not everybody is ready.")
+        case "give":
+            return _("{who} must first hand out the plot cards.", who=who)
+        case "plot" if state.plot:
+            return _("{who} must first decide about “{plot}”.", who=who, plot=state.plot.title)
+        case "look":
+            return _("{who} is looking at a secret.", who=who)
+        case "propose":
+            return _("{who} is in command, and must propose a squad.", who=who)
+        case "vote":
+            return _("The vote is under way.")
+    return _("The squad is playing its mission cards.")
+
+
+def _not_asked(state: State, seat: int) -> Text:
+    who = Player(seat)
+    match state.phase:
+        case "briefing":
+            return _("{who} is already ready.", who=who)
+        case "vote" if seat in dict(state.votes):
+            return _("{who} has already voted.", who=who)
+        case "vote":
+            return _("Whoever holds “{plot}” votes first.", plot=cards.OPINION_MAKER.title)
+        case "mission" if seat not in state.squad:
+            return _("{who} is not in the squad.", who=who)
+        case "mission" if seat in state.cards_in:
+            return _("{who} has already played a mission card.", who=who)
+        case "mission":
+            return _("{who} is in the spotlight, and plays first.", who=people(state.waiting))
+    return _expected(state)
+
+
+def _ready(state: State, seat: int, move: Ready, chance: Chance) -> State:
+    if move.character:
+        character, characters = cards.CHARACTERS[move.character], list(state.characters)
+        if character in characters and (owner := characters.index(character)) != seat:
+            raise Refusal(_("{who} is already playing {name}.", who=Player(owner), name=character.name))
+        characters[seat] = character
+        state = replace(state, characters=tuple(characters))
+    state = state.answered(seat)
+    return state if state.waiting else flow.begin_game(state, chance)
+
+
+def _propose(state: State, seat: int, move: Propose) -> State:
+    mission = _target_mission(state, move.mission)
+    if len(move.squad) != (size := cards.squad_size(state.players, mission)):
+        raise Refusal(_("This mission needs a squad of {n}.", n=size))
+    if any(member not in range(state.players) for member in move.squad):
+        raise Refusal(_("A squad is made of seats from 0 to {last}.", last=state.players - 1))
+    if len(set(move.squad)) < size:
+        raise Refusal(_("Nobody can be in a squad twice."))
+    squad = tuple(sorted(move.squad))
+    state = replace(state, mission=mission, squad=squad).noting(Proposed(seat, mission, squad))
+    first = [other for other, hand in enumerate(state.hands) if cards.OPINION_MAKER in hand]
+    if first:
+        return state.asking("vote", *first, plot=cards.OPINION_MAKER)
+    return state.asking("vote", *range(state.players))
+
+
+def _target_mission(state: State, mission: int | None) -> int:
+    if mission in state.open_missions:
+        return mission
+    if not state.options.targeted:
+        if mission is None:
+            return state.open_missions[0]
+        raise Refusal(_("Missions are flown in order, and this is mission {n}.", n=state.open_missions[0]))
+    if mission not in cards.MISSIONS:
+        raise Refusal(_("Choose a mission, from 1 to 5."))
+    if any(flight.mission == mission for flight in state.flown):
+        raise Refusal(_("Mission {n} has already been tried.", n=mission or 0))
+    raise Refusal(_("The fifth mission can be tried only after two successes."))
+
+
+def _vote(state: State, seat: int, yes: bool, chance: Chance) -> State:
+    state = replace(state, votes=state.votes | {(seat, yes)}).answered(seat)
+    if state.waiting:
+        return state
+    votes = dict(sorted(state.votes))
+    if rest := [other for other in range(state.players) if other not in votes]:
+        return state.noting(*(VotedOpenly(*vote) for vote in votes.items())).asking("vote", *rest)
+    proposal = next(event for event in reversed(state.history) if isinstance(event, Proposed))
+    result = Voted(proposal, tuple(votes.values()))
+    state = replace(state, votes=frozenset()).noting(result)
+    return flow.offer(state, cards.NO_CONFIDENCE, chance) if result.approved else flow.reject(state, chance)
+
+
+def _play_card(state: State, seat: int, success: bool, chance: Chance) -> State:
+    assert state.mission is not None
+    if not success and seat not in state.cylons:
+        raise Refusal(_("A Colonist must play success."))
+    state = replace(state, mission_cards=(*state.mission_cards, MissionCard(state.mission, seat, success)))
+    if seat == state.spotlit:
+        rest = (member for member in state.squad if member != seat)
+        return state.noting(PlayedFaceUp(seat, success)).asking("mission", *rest)
+    state = state.answered(seat)
+    return state if state.waiting else flow.offer(state, cards.CLOSE_EYE, chance)
+
+
+def _give(state: State, seat: int, to: int) -> State:
+    if to == seat or to not in range(state.players):
+        raise Refusal(_("The Commander must give this card to another player."))
+    plot = state.drawn[0]
+    state = replace(state, drawn=state.drawn[1:]).handing(to, plot).noting(Gave(seat, plot, to))
+    return state.asking("plot", to, plot=plot) if plot.use == "at once" else flow.hand_out(state)
+
+
+def _play_plot(state: State, seat: int, move: PlayPlot, chance: Chance) -> State:
+    plot = cards.PLOTS[move.card]
+    if plot != state.plot:
+        raise Refusal(_("Not now. {what}", what=_expected(state)))
+    if plot in plots.UNTARGETED:
+        state = state.discarding(seat, plot).noting(Plotted(seat, plot))
+        if plot == cards.NO_CONFIDENCE:
+            return flow.reject(state, chance)
+        return flow.take_command(replace(state, commander=seat))
+    target = _target(state, seat, move)
+    state = state.discarding(seat, plot).noting(Plotted(seat, plot, target, mission=state.mission))
+    if plot == cards.SPOTLIGHT:
+        return flow.launch(replace(state, spotlit=target), chance)
+    return state.asking("look", seat if plot in (cards.CLOSE_EYE, cards.OVERHEARD) else target, plot=plot)
+
+
+def _target(state: State, seat: int, move: PlayPlot) -> int:
+    plot = cards.PLOTS[move.card]
+    allowed = plots.targets(state, seat, plot)
+    if move.target is None or move.target not in allowed:
+        raise Refusal(_("“{plot}” needs a target among {who}.", plot=plot.title, who=people(allowed)))
+    return move.target
+
+
+def _decline(state: State, seat: int, chance: Chance) -> State:
+    assert state.plot is not None
+    plot = state.plot
+    if plot.use == "at once":
+        raise Refusal(_("“{plot}” must be played at once.", plot=plot.title))
+    if not state.options.lenient_plots:
+        state = replace(state, barred=state.barred | {seat})
+    return flow.offer(state.noting(Declined(seat, plot)), plot, chance, state.next_holders)
+
+
+def _take(state: State, seat: int, move: PlayPlot) -> State:
+    plot, who = cards.TAKE_RESPONSIBILITY, Player(seat)
+    if plot not in state.hands[seat]:
+        raise Refusal(_("{who} does not hold “{plot}”.", who=who, plot=plot.title))
+    if seat in state.barred:
+        raise Refusal(_("{who} declined a plot card, and can play none until the next round.", who=who))
+    if state.phase != "propose":
+        raise Refusal(_("“{plot}” is played while a squad is being formed.", plot=plot.title))
+    if not plots.may_take(state, seat):
+        raise Refusal(_("Nobody else holds a plot card."))
+    target, taken = _target(state, seat, move), cards.PLOTS.get(move.take or "")
+    if taken is None or taken not in state.hands[target]:
+        raise Refusal(_("Choose a plot card that {who} holds.", who=Player(target)))
+    state = state.discarding(seat, plot).discarding(target, taken).handing(seat, taken)
+    return state.noting(Plotted(seat, plot, target, taken))

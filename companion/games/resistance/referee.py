@@ -1,0 +1,183 @@
+"""The live side: cards turning over, the buzzer, the timer, and a Colonist's slip of the thumb."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from companion.errors import Refusal
+from companion.games.resistance.events import Event, Flown, PlayedFaceUp, Plotted, Voted
+from companion.games.resistance.moves import PlayCard, read_move
+from companion.games.resistance.plots import may_take
+from companion.games.resistance.state import State
+from companion.games.resistance.timer import Countdown, DiscussionTimer
+from companion.games.resistance.view import View, view
+from companion.shape import Json
+from companion.table import sounds
+from companion.table.referee import Referee, Request, Tableside
+from companion.table.sounds import Sound, tune
+from companion.text import _
+from hardware.signals import Playing, Press
+
+APPROVED = sounds.CHIRP
+REJECTED = tune((523, 140), (0, 60), (392, 320))
+PLOT_PLAYED = tune((1319, 50), (0, 50), (988, 50), (0, 50), (1319, 130))
+SUCCESS_CARD = tune((1568, 70))
+FAILURE_CARD = tune((294, 320))
+MISSION_SUCCEEDED = sounds.READY
+MISSION_FAILED = sounds.BUZZ
+COLONISTS_WIN = sounds.FANFARE
+CYLONS_WIN = tune((440, 380), (0, 70), (392, 380), (0, 70), (294, 950))
+
+CARD_PAUSE = 1.5  # seconds, as are the next two
+_TIME_TO_READ = 3
+_TIME_TO_TAKE = 10
+
+
+@dataclass(frozen=True)
+class Live:
+    face_down: View | None  # While cards are turning, this is shown instead of the rules' view.
+    turned: tuple[bool, ...]
+    countdown: Countdown | None
+    overruled: tuple[int, ...]  # the missions on which this seat tapped failure and success was entered
+
+
+class ResistanceReferee(Referee[State]):
+    def __init__(self, table: Tableside[State]) -> None:
+        super().__init__(table)
+        self._timer = DiscussionTimer(table)
+        self._discussing: tuple[int, int] | None = None
+        self._turned = 0
+        self._turning: Playing | None = None
+        self._bots_resting: Playing | None = None
+
+    def begin(self, resumed: bool) -> None:
+        self._carry_on()
+
+    def propose(self, seat: int, move: Json) -> None:
+        if self.suspense():
+            raise Refusal(_("Wait until the mission cards have been turned over."))
+        state, tapped = self.table.state, read_move(move)
+        if not isinstance(tapped, PlayCard):
+            self.table.play(seat, msgspec.to_builtins(tapped))
+            return
+        # The same work for either side and either card, so that no update comes later for one of them.
+        self.table.play(seat, {"do": "mission", "success": tapped.success or seat not in state.cylons})
+        self.table.remember(f"tap {state.mission}/{seat}", tapped.success)
+
+    def moved(self, before: State, seat: int, move: Json) -> None:
+        news = self.table.state.history[len(before.history) :]
+        if self.table.state.face_down:
+            self._turned = 0
+            self._turn_soon()
+            return
+        if sound := self._closing_sound() or next(filter(None, map(_sound_of, news)), None):
+            self.table.sound(sound)
+        self._carry_on(read_first=any(isinstance(event, Voted | Plotted) for event in news))
+
+    def undone(self) -> None:
+        if self._turning:
+            self._turning.cancel()
+            self._turning = None
+        self._carry_on(read_first=True)
+
+    def suspense(self) -> bool:
+        return self._turning is not None
+
+    def thinking_bots(self) -> Sequence[int]:
+        if self.suspense() or self._bots_resting:
+            return ()
+        takers = [seat for seat in self.table.bots if may_take(self.table.state, seat)]
+        return takers or super().thinking_bots()
+
+    def pressed(self, press: Press) -> None:
+        if self._timer.countdown is None:
+            return
+        if press.button == "bank":
+            self._timer.extend()
+        elif self._timer.running:
+            self._timer.pause()
+        else:
+            self._timer.resume()
+        self.table.sound(sounds.TICK)
+
+    def request(self, request: Request) -> Json | None:
+        actions = {"pause": self._timer.pause, "resume": self._timer.resume, "extend": self._timer.extend}
+        if request.name not in actions:
+            return super().request(request)
+        if request.seat is None and not request.host:
+            raise Refusal(_("Only the players can change the timer."))
+        if self._timer.countdown is None:
+            raise Refusal(_("No discussion is being timed."))
+        actions[request.name]()
+        return None
+
+    def view(self, seat: int | None) -> Live:
+        state = self.table.state
+        face_down = state.face_down if self.suspense() else None
+        return Live(
+            face_down=view(face_down, seat) if face_down else None,
+            turned=state.flown[-1].shuffled[: self._turned] if face_down else (),
+            countdown=self._timer.countdown,
+            overruled=tuple(
+                card.mission
+                for card in state.mission_cards
+                if card.seat == seat
+                and card.success
+                and self.table.recall(f"tap {card.mission}/{seat}") is False
+            ),
+        )
+
+    def _turn_soon(self) -> None:
+        self._turning = self.table.later(CARD_PAUSE * self.table.pace, self._turn)
+
+    def _turn(self) -> None:
+        flight = self.table.state.flown[-1]
+        if self._turned < len(flight.shuffled):
+            self.table.sound(SUCCESS_CARD if flight.shuffled[self._turned] else FAILURE_CARD)
+            self._turned += 1
+            self._turn_soon()
+        else:
+            self._turning = None
+            self.table.sound(self._closing_sound() or _verdict(flight))
+            self._carry_on(read_first=True)
+
+    def _closing_sound(self) -> Sound | None:
+        ending = self.table.state.ending
+        return None if ending is None else CYLONS_WIN if ending.cylons_won else COLONISTS_WIN
+
+    def _carry_on(self, read_first: bool = False) -> None:
+        """Time the new discussion, and hold the bots back where people need a moment."""
+        table, state = self.table, self.table.state
+        timed = state.options.timer and state.phase in ("propose", "vote")
+        discussing = (state.round, state.rejections) if timed else None
+        if discussing is None:
+            self._timer.clear()
+        elif discussing != self._discussing:
+            self._timer.start(state.options.timer)
+        self._discussing = discussing
+
+        could_take = any(may_take(state, seat) for seat in range(state.players) if seat not in table.bots)
+        if table.bots and (could_take or read_first):
+            if self._bots_resting:
+                self._bots_resting.cancel()
+            rest = _TIME_TO_TAKE if could_take else _TIME_TO_READ
+            self._bots_resting = table.later(rest * table.pace, self._wake_bots)
+
+    def _wake_bots(self) -> None:
+        self._bots_resting = None
+
+
+def _sound_of(event: Event) -> Sound | None:
+    match event:
+        case Voted():
+            return APPROVED if event.approved else REJECTED
+        case PlayedFaceUp():
+            return SUCCESS_CARD if event.success else FAILURE_CARD
+        case Plotted():
+            return PLOT_PLAYED
+    return None
+
+
+def _verdict(flight: Flown) -> Sound:
+    return MISSION_SUCCEEDED if flight.success else MISSION_FAILED
