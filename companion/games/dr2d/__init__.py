@@ -1,0 +1,1 @@
+"""Des Robots et Des Dalles: secret programs on a factory floor."""

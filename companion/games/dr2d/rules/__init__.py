@@ -1,0 +1,1 @@
+"""The rules of Des Robots et Des Dalles."""

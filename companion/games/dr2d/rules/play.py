@@ -1,0 +1,165 @@
+"""The rules as the table asks for them: collect the answers, then run the turn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import msgspec
+
+from companion.errors import BadInput, Refusal
+from companion.games.dr2d import bot
+from companion.games.dr2d.rules.floor import COMPASS, position, tile_name
+from companion.games.dr2d.rules.robots import FULL_PC, MOVES, Answer, Robot, read_move
+from companion.games.dr2d.rules.setup import DefaultFloor, LayLaws, Place, QuickStart, opening, set_up
+from companion.games.dr2d.rules.state import State, View
+from companion.games.dr2d.rules.turn import Turn, ranks, run_turn
+from companion.games.dr2d.rules.words import DIRECTIONS, log_of
+from companion.games.rules import Chance, Outcome, Rules
+from companion.shape import Json, shaped_move
+from companion.text import Player, Text, _
+
+
+class _Program(msgspec.Struct, tag_field="do", tag="program"):
+    moves: list[str]
+
+
+class _Standby(msgspec.Struct, tag_field="do", tag="standby"):
+    pass
+
+
+class _Retire(msgspec.Struct, tag_field="do", tag="retire"):
+    pass
+
+
+class RobotRules(Rules[State]):
+    def __init__(self, default_floor: DefaultFloor) -> None:
+        self._default_floor = default_floor  # for a record that has no boards
+
+    def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
+        return _begun(opening(players, options, setup, chance, self._default_floor))
+
+    def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
+        asked = shaped_move(move, _Program | _Standby | _Retire | Place | LayLaws | QuickStart)
+        if isinstance(asked, Place | LayLaws | QuickStart):
+            if not state.setting_up:
+                raise Refusal(_("The robots and the laws are already in place."))
+            try:
+                return _begun(set_up(state, seat, asked, chance))
+            except BadInput as error:
+                raise Refusal(error.reason) from None
+        if state.setting_up:
+            raise Refusal(_("Place the robots and the laws first."))
+        answer = _answer(state.position.robots[seat], asked)
+        return _run_if_ready(
+            replace(state, answers=(*state.answers[:seat], answer, *state.answers[seat + 1 :]))
+        )
+
+    def awaited(self, state: State) -> tuple[int, ...]:
+        robots = state.position.robots
+        if state.setting_up:
+            unplaced = tuple(seat for seat, robot in enumerate(robots) if robot.tile is None)
+            return unplaced or tuple(range(len(robots)))
+        return _unanswered(state)
+
+    def prompt(self, state: State, seat: int) -> str:
+        if state.setting_up:
+            return "place" if state.position.robots[seat].tile is None else "laws"
+        return f"turn-{state.turn}"
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(
+            seat=seat,
+            position=state.position,
+            names=state.names,
+            preview=state.preview,
+            turn=state.turn,
+            latest=state.latest,
+            ready=tuple(answer is not None for answer in state.answers),
+            answer=None if seat is None else state.answers[seat],
+            setting_up=state.setting_up,
+            over=state.over,
+        )
+
+    def log(self, state: State) -> Sequence[Text]:
+        return state.log
+
+    def outcome(self, state: State) -> Outcome:
+        robots = state.position.robots
+        first = [seat for seat, rank in enumerate(ranks(robots)) if rank == 1 and robots[seat].finished]
+        return Outcome(state.over, tuple(first) if state.over else (), tuple(len(r.laws) for r in robots))
+
+    def describe(self, state: State) -> Json:
+        robots = state.position.robots
+        return {
+            "robots": [
+                {
+                    "at": None if robot.tile is None else [*position(robot.tile)],
+                    "facing": COMPASS[robot.facing],
+                    "pc": robot.pc,
+                    "laws": [*robot.laws],
+                }
+                for robot in robots
+            ],
+            "board": state.position.board,
+            "laws": [[*position(law)] for law in state.position.laws],
+            "turns": state.turn - 1,
+            "ranks": ranks(robots),
+        }
+
+    def bot(self, view: View, rng: Random) -> Json:
+        return bot.choose(view, rng)
+
+    def reveals(self, before: State, after: State) -> bool:
+        return after.turn != before.turn
+
+
+def _answer(robot: Robot, asked: _Program | _Standby | _Retire) -> Answer:
+    if robot.tile is None:
+        raise Refusal(_("Your robot has left the floor."))
+    if robot.sleep:
+        raise Refusal(_("Your robot sleeps through this turn."))
+    if isinstance(asked, _Retire):
+        return "retire"
+    if isinstance(asked, _Standby):
+        if robot.pc == FULL_PC:
+            raise Refusal(_("Only a robot below 7 PC can go on standby."))
+        return "standby"
+    if len(asked.moves) != MOVES:
+        raise Refusal(_("A cartridge holds five moves, not {n}.", n=len(asked.moves)))
+    cartridge = tuple(move.strip().upper() for move in asked.moves)
+    for move in cartridge:
+        read_move(move)
+    return cartridge
+
+
+def _unanswered(state: State) -> tuple[int, ...]:
+    robots = state.position.robots
+    return tuple(seat for seat, robot in enumerate(robots) if robot.awake and state.answers[seat] is None)
+
+
+def _begun(state: State) -> State:
+    if state.setting_up:
+        return state
+    log = [
+        _(
+            "{who} starts on {tile}, facing {facing}.",
+            who=Player(seat),
+            tile=tile_name(tile),
+            facing=DIRECTIONS[facing],
+        )
+        for seat, (tile, facing, *_rest) in enumerate(state.position.robots)
+        if tile is not None
+    ]
+    log.append(_("The laws lie on {tiles}.", tiles=[tile_name(law) for law in state.position.laws]))
+    return _run_if_ready(replace(state, log=tuple(log)))
+
+
+def _run_if_ready(state: State) -> State:
+    turns: list[Turn] = []
+    while not state.over and not _unanswered(state):
+        answers = {seat: answer for seat, answer in enumerate(state.answers) if answer is not None}
+        turns.append(run_turn(state.position, answers, state.turn))
+        state = replace(
+            state, position=turns[-1].after, answers=(None,) * len(state.answers), turn=state.turn + 1
+        )
+    return replace(state, latest=tuple(turns), log=(*state.log, *log_of(turns))) if turns else state

@@ -1,0 +1,129 @@
+"""A record's options and set-up, and the moves with which players set up at the table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+
+from companion.errors import BadInput
+from companion.games.dr2d.rules.floor import COMPASS, NEUTRAL, Compass, Floor, floor_from, tile_at, tile_name
+from companion.games.dr2d.rules.placing import check_all_can_finish, check_laws, fair_laws, fair_robots
+from companion.games.dr2d.rules.robots import FULL_PC, Robot
+from companion.games.dr2d.rules.state import State
+from companion.games.dr2d.rules.turn import Position
+from companion.games.rules import Chance
+from companion.shape import Json, shaped
+from companion.text import Player, _
+
+MAX_BOARDS = 16
+At: TypeAlias = tuple[int, int]
+DefaultFloor: TypeAlias = Callable[[], tuple[str, Floor]]
+
+
+class Options(msgspec.Struct, frozen=True):
+    start: Literal["quick", "table"] = "quick"
+    preview: bool = True
+    cubes: bool = True
+    timer: Annotated[int, msgspec.Meta(ge=0, le=3600)] = 0  # seconds
+
+
+class _Start(msgspec.Struct):
+    at: At
+    facing: Compass
+    pc: Annotated[int, msgspec.Meta(ge=0, le=FULL_PC)] = FULL_PC
+
+
+class _Setup(msgspec.Struct):
+    boards: list[list[Any]] | None = None
+    names: list[Annotated[str, msgspec.Meta(max_length=100)]] = []
+    robots: list[_Start] | None = None
+    laws: list[At] | None = None
+
+
+class Place(msgspec.Struct, tag_field="do", tag="place"):
+    at: At
+    facing: Compass
+
+
+class LayLaws(msgspec.Struct, tag_field="do", tag="laws"):
+    at: list[At] | None = None
+
+
+class QuickStart(msgspec.Struct, tag_field="do", tag="quick"):
+    pass
+
+
+def opening(players: int, options: Json, setup: Json, chance: Chance, default: DefaultFloor) -> State:
+    chosen, given = shaped(options, Options), shaped(setup, _Setup)
+    if given.boards is None:
+        name, floor = default()
+        floors, names = (floor,), [name]
+    else:
+        floors, names = _floors(given.boards), given.names
+    robots = (Robot(),) * players if given.robots is None else _robots(given.robots, players)
+    laws = () if given.laws is None else tuple(map(tile_at, given.laws))
+    if given.laws is not None:
+        check_laws(floors, robots, laws)
+    if laws or chosen.start == "quick":
+        laws = laws or fair_laws(floors, robots, chance)
+        robots = robots if given.robots else fair_robots(floors, laws, players, chance)
+        check_laws(floors, robots, laws)
+    padded = tuple([*names, *[""] * len(floors)][: len(floors)])
+    return State(Position(floors, 0, robots, laws), padded, chosen.preview, (None,) * players)
+
+
+def _floors(boards: Sequence[Sequence[object]]) -> tuple[Floor, ...]:
+    if not 1 <= len(boards) <= MAX_BOARDS:
+        raise BadInput(_("A game has 1 to {n} floors.", n=MAX_BOARDS))
+    floors = []
+    for index, board in enumerate(boards):
+        try:
+            floors.append(floor_from(board))
+        except BadInput as error:
+            raise BadInput(_("Board {index}: {problem}", index=index, problem=error.reason)) from None
+    return tuple(floors)
+
+
+def _robots(starts: Sequence[_Start], players: int) -> tuple[Robot, ...]:
+    if len(starts) != players:
+        raise BadInput(
+            _(
+                "The set-up needs one robot for each player: {players}, not {n}.",
+                players=players,
+                n=len(starts),
+            )
+        )
+    tiles = [tile_at(start.at) for start in starts]
+    for tile in tiles:
+        if tiles.count(tile) > 1:
+            raise BadInput(_("Two robots cannot both start on tile {tile}.", tile=tile_name(tile)))
+    return tuple(
+        Robot(tile, COMPASS.index(start.facing), start.pc, sleep=int(not start.pc))
+        for tile, start in zip(tiles, starts, strict=True)
+    )
+
+
+def set_up(state: State, seat: int, move: Place | LayLaws | QuickStart, chance: Chance) -> State:
+    """One step of setting up at the table, or `BadInput`."""
+    floors, _board, robots, laws = state.position
+    if isinstance(move, Place):
+        tile = tile_at(move.at)
+        if floors[0].tiles[tile] != NEUTRAL:
+            raise BadInput(
+                _("A robot starts on a neutral tile, and {tile} is not one.", tile=tile_name(tile))
+            )
+        for other, robot in enumerate(robots):
+            if robot.tile == tile and other != seat:
+                raise BadInput(_("{who} is already on tile {tile}.", who=Player(other), tile=tile_name(tile)))
+        robots = (*robots[:seat], Robot(tile, COMPASS.index(move.facing)), *robots[seat + 1 :])
+    elif isinstance(move, QuickStart):
+        laws = fair_laws(floors, (), chance)
+        robots = fair_robots(floors, laws, len(robots), chance)
+    elif any(robot.tile is None for robot in robots):
+        raise BadInput(_("The laws go down once every robot is placed."))
+    else:
+        laws = fair_laws(floors, robots, chance) if move.at is None else tuple(map(tile_at, move.at))
+        check_laws(floors, robots, laws)
+        check_all_can_finish(floors, robots, laws)
+    return replace(state, position=Position(floors, 0, robots, laws))

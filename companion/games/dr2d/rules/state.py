@@ -1,0 +1,40 @@
+"""A game of DR2D between two moves, and what one player may see of it."""
+
+from dataclasses import dataclass
+
+from companion.games.dr2d.rules.robots import Answer
+from companion.games.dr2d.rules.turn import Position, Turn
+from companion.text import Text
+
+
+@dataclass(frozen=True)
+class State:
+    position: Position  # It has no laws while the players are still setting up.
+    names: tuple[str, ...]  # of the floors
+    preview: bool
+    answers: tuple[Answer | None, ...]  # the only secret
+    turn: int = 1
+    latest: tuple[Turn, ...] = ()  # the last turn that was programmed, and any that then ran by itself
+    log: tuple[Text, ...] = ()
+
+    @property
+    def setting_up(self) -> bool:
+        return not self.position.laws
+
+    @property
+    def over(self) -> bool:
+        return not self.setting_up and all(robot.tile is None for robot in self.position.robots)
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int | None
+    position: Position
+    names: tuple[str, ...]
+    preview: bool
+    turn: int
+    latest: tuple[Turn, ...]
+    ready: tuple[bool, ...]
+    answer: Answer | None  # the viewer's own
+    setting_up: bool
+    over: bool
