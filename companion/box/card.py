@@ -5,7 +5,8 @@ from itertools import groupby
 import segno
 from segno.helpers import make_wifi_data
 
-from companion.box.wifi import HOTSPOT_ADDRESS, Network, local_name
+from companion.box.address import local_name
+from companion.box.wifi import HOTSPOT_ADDRESS, Network
 from companion.printing.drawing import INK, Circle, Label, Line, Rect, Shape, group
 from companion.printing.kit import kit_pdf
 from companion.printing.lettering import paragraph, text_width
@@ -24,7 +25,7 @@ def card_pdf(hotspot: Network, say: Say, paper: str = "a4") -> bytes:
     return kit_pdf([Page(shapes)], paper, say(_("Table card")))
 
 
-def wifi_code(network: Network) -> segno.QRCode:
+def _wifi_code(network: Network) -> segno.QRCode:
     text = make_wifi_data(network.name, network.password or None, "WPA" if network.password else None)
     return segno.make(text, error="m", encoding="utf-8", micro=False)
 
@@ -39,7 +40,7 @@ def _face(hotspot: Network, say: Say) -> list[Shape]:
     )
     return [
         Label(AREA[0] / 2, 16, say(_("Scan, and take a seat")), 24, bold=True, anchor="middle"),
-        group(_panel(1, _("Join the Wi-Fi"), wifi_code(hotspot), wifi, say), 5, 22),
+        group(_panel(1, _("Join the Wi-Fi"), _wifi_code(hotspot), wifi, say), 5, 22),
         group(
             _panel(2, _("Open the table"), segno.make(f"{address}/", error="m", micro=False), page, say),
             AREA[0] - 5 - _PANEL,

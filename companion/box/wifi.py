@@ -1,7 +1,6 @@
 """The box's Wi-Fi, through NetworkManager. The installer makes the hotspot's profile."""
 
 import re
-import socket
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
@@ -30,10 +29,6 @@ class Link:
     kind: Literal["hotspot", "home", "other", "down", "blocked", "no radio", "unmanaged"]
     name: str = ""
     address: str = ""
-
-
-def local_name() -> str:
-    return f"{socket.gethostname().partition('.')[0].lower()}.local"
 
 
 def checked(network: Network) -> Network:

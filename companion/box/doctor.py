@@ -1,0 +1,34 @@
+"""Checks every part of the box, and says how to fix what fails."""
+
+from pathlib import Path
+
+from companion.box import checks, commands
+from companion.box.findings import Finding
+from companion.box.trials import Trials
+from companion.box.wifi import Wifi
+from hardware.box import GpioBox
+
+
+class Doctor(Trials):
+    def __init__(
+        self,
+        data: Path,
+        box: GpioBox,
+        camera: checks.WatchedCamera,
+        wifi: Wifi | None,
+        run: commands.Run = commands.run,
+    ) -> None:
+        super().__init__(box)
+        self._data, self._camera, self._wifi, self._run = data, camera, wifi, run
+
+    def examine(self) -> list[Finding]:
+        """Everything, which can take seconds. `findings` gives only the pins, at once."""
+        return [
+            checks.check_camera(self._camera),
+            *self.findings(),
+            checks.check_disk(self._data),
+            checks.check_store(self._data),
+            checks.check_network(self._wifi),
+            checks.check_power(self._run),
+            checks.check_settings(self._data),
+        ]

@@ -1,0 +1,41 @@
+"""The box as the host's pages know it."""
+
+from pathlib import Path
+
+from companion.box import commands
+from companion.box.checks import WatchedCamera
+from companion.box.doctor import Doctor
+from companion.box.hatch import Hatch
+from companion.box.keeper import Keeper
+from companion.box.moving import Moving
+from companion.box.wifi import Wifi
+from hardware.box import GpioBox
+
+
+class Station:
+    """`moving` is None unless this is an installed box, whose Wi-Fi is ours to run."""
+
+    def __init__(
+        self,
+        data: Path,
+        box: GpioBox,
+        camera: WatchedCamera,
+        port: int = 80,
+        run: commands.Run = commands.run,
+    ) -> None:
+        wifi = Wifi(run) if commands.installed() else None
+        self.moving = Moving(Keeper(wifi), port) if wifi else None
+        self.doctor = Doctor(data, box, camera, wifi, run)
+        self._data = data
+        self._hatch: Hatch | None = None
+
+    def start(self) -> None:
+        self._hatch = Hatch(self._data, self.doctor)
+        if self.moving:
+            self.moving.keeper.start()
+
+    def close(self) -> None:
+        if self._hatch:
+            self._hatch.close()
+        if self.moving:
+            self.moving.keeper.close()

@@ -1,0 +1,101 @@
+"""`companion doctor`"""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from companion.box import commands
+from companion.box.doctor import Doctor
+from companion.box.findings import STATES, TITLES, Finding
+from companion.box.hatch import RunningDoctor
+from companion.box.settings import FILE_NAME, Settings, load_settings
+from companion.box.wifi import Wifi
+from companion.camera.process import CameraProcess
+from companion.cli.common import REFUSED, data_option
+from companion.errors import BadInput
+from companion.locales import Speaker
+from companion.text import Value
+from hardware.box import open_box
+
+_COLOURS = {"good": "green", "warn": "yellow", "bad": "red"}
+_STOPPED = Finding(
+    "service",
+    "bad",
+    "It is not running.",
+    "Start it: sudo systemctl restart table-companion. See why it stopped: journalctl -u table-companion",
+)
+
+
+@click.command("doctor")
+@click.option(
+    "--ask/--no-ask",
+    default=None,
+    help="Test the buttons, buzzer and LED with your help. In a terminal, this is the default.",
+)
+@data_option
+def command(ask: bool | None, data: Path) -> int:
+    """Check every part of the box, and say how to fix what fails."""
+    failures = 0
+    with _doctor(data) as doctor:
+        findings = doctor.examine()
+        if commands.installed() and isinstance(doctor, Doctor):
+            findings.append(_STOPPED)
+        for finding in findings:
+            if finding.testable and (sys.stdin.isatty() if ask is None else ask):
+                finding = _try(doctor, finding.part)
+            _show(finding)
+            failures += finding.state == "bad"
+    return REFUSED if failures else 0
+
+
+@contextmanager
+def _doctor(data: Path) -> Iterator[Doctor | RunningDoctor]:
+    if (running := RunningDoctor(data)).is_there():
+        yield running
+        return
+    try:
+        settings = load_settings(data / FILE_NAME)
+    except BadInput:  # One of the findings says so.
+        settings = Settings()
+    with (
+        closing(open_box(settings.pins)) as box,
+        closing(CameraProcess(settings.camera, lambda action: action(), data, list)) as camera,
+    ):
+        camera.started()
+        yield Doctor(data, box, camera, Wifi() if commands.installed() else None)
+
+
+def _try(doctor: Doctor | RunningDoctor, part: str) -> Finding:
+    def now() -> Finding:
+        return next(finding for finding in doctor.findings() if finding.part == part)
+
+    doctor.test(part)
+    finding = now()
+    prompt = f"{_say(TITLES[part])}: {_say(finding.detail)}"
+    if finding.answers:
+        choices = click.Choice([*dict(finding.answers), "again"], case_sensitive=False)
+        while (answer := click.prompt(prompt, type=choices, prompt_suffix=" ")) == "again":
+            doctor.test(part)
+        doctor.answer(part, answer)
+    elif finding.state == "testing":
+        click.echo(prompt)
+        while now().state == "testing":
+            time.sleep(0.1)
+    return now()
+
+
+def _show(finding: Finding) -> None:
+    title = _say(TITLES.get(finding.part, finding.part.title()))
+    state = click.style(f"{_say(STATES[finding.state]):<13}", fg=_COLOURS.get(finding.state))
+    click.echo(f"{title:<14}{state} {_say(finding.detail)}")
+    if finding.fix:
+        click.echo(f"{'':<28}Fix: {_say(finding.fix)}")
+
+
+def _say(words: Value) -> str:
+    """A network's or a camera's name cannot steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in Speaker()(words))

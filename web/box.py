@@ -1,0 +1,175 @@
+"""The host's pages for the box: its Wi-Fi and power, and the doctor."""
+
+from typing import Any, Literal
+
+import msgspec
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from companion.box.address import local_name
+from companion.box.findings import STATES, TITLES
+from companion.box.keeper import Move
+from companion.box.moving import Moving
+from companion.box.power import can_power_off
+from companion.box.station import Station
+from companion.box.wifi import Network, Wifi, checked
+from companion.errors import Refusal
+from companion.locales import LANGUAGES, Speaker
+from companion.printing.sheet import PAPERS
+from companion.text import _
+from web.access import Who, allow
+from web.context import act, body, language, optional_service, phone, say, service, snapshot, table
+from web.stream import Streams
+
+blueprint = Blueprint("box", __name__)
+
+
+class _Destination(msgspec.Struct):
+    to: Literal["new", "home", "hotspot"]
+    name: str = ""
+    password: str = ""
+
+
+class _Go(msgspec.Struct):
+    anyway: bool = False
+
+
+class _Trial(msgspec.Struct):
+    part: str
+    answer: str = ""
+
+
+def _moving() -> Moving:
+    if (moving := service(Station).moving) is None:
+        raise Refusal(_("Only an installed box can change its Wi-Fi."))
+    return moving
+
+
+def _hotspot(wifi: Wifi) -> Network:
+    if (hotspot := wifi.hotspot()) is None:
+        raise Refusal(_("The box has no hotspot to fall back on."))
+    return hotspot
+
+
+@blueprint.get("/box")
+@allow(Who.HOST)
+def box_page() -> str:
+    station, seen = optional_service(Station), snapshot()
+    facts: dict[str, Any] = {}
+    if moving := station and station.moving:
+        wifi = moving.keeper.wifi
+        facts = {"plan": moving.plan, "failure": moving.keeper.failure}
+        if not facts["plan"]:
+            facts |= {"link": wifi.link(), "home": wifi.home(), "hotspot": wifi.hotspot()}
+    return render_template(
+        "box/box.html",
+        evening=seen.evening,
+        playing=seen.match is not None and seen.match.outcome is None,
+        local=local_name(),
+        can_power_off=can_power_off(),
+        **facts,
+    )
+
+
+@blueprint.get("/box/plan")
+@allow(Who.HOST)
+def plan_part() -> str:
+    plan = _moving().plan
+    return render_template("box/plan.html", plan=plan, evening=snapshot().evening) if plan else ""
+
+
+@blueprint.post("/box/plan")
+@allow(Who.HOST)
+def propose() -> Response:
+    wanted, moving = body(_Destination), _moving()
+    hotspot = _hotspot(moving.keeper.wifi)  # No move without a way back.
+    if wanted.to == "hotspot":
+        move = Move(hotspot, hotspot=True)
+    elif wanted.to == "new":
+        move = Move(checked(Network(wanted.name, wanted.password)))
+    elif home := moving.keeper.wifi.home():
+        move = Move(Network(home), remembered=True)
+    else:
+        raise Refusal(_("The box remembers no home network."))
+    here, host, streams = table(), phone(), service(Streams)
+    act(lambda: moving.propose(here, move, host, lambda: streams.phones))
+    return jsonify(reload=True)
+
+
+@blueprint.post("/box/cancel")
+@allow(Who.HOST)
+def cancel() -> Response:
+    here, moving = table(), _moving()
+    act(lambda: moving.cancel(here))
+    return jsonify(reload=True)
+
+
+@blueprint.post("/box/move")
+@allow(Who.HOST)
+def move_now() -> Response:
+    here, moving, anyway = table(), _moving(), body(_Go).anyway
+    act(lambda: moving.go(here, anyway))
+    return jsonify()
+
+
+@blueprint.post("/box/forget")
+@allow(Who.HOST)
+def forget_home() -> Response:
+    wifi = _moving().keeper.wifi
+    if wifi.link().kind == "home":
+        raise Refusal(_("The box is on that network. Go back to the hotspot instead."))
+    wifi.forget_home()
+    return jsonify(reload=True)
+
+
+@blueprint.get("/box/table-card.pdf")
+@allow(Who.HOST)
+def table_card() -> Response:
+    from companion.box.card import card_pdf
+
+    paper, tongue = request.args.get("paper", "a4").lower(), request.args.get("lang", language()).lower()
+    if paper not in PAPERS or tongue not in LANGUAGES:
+        abort(404)
+    pdf = card_pdf(_hotspot(_moving().keeper.wifi), Speaker(tongue), paper)
+    headers = {"Content-Disposition": "inline; filename=table-card.pdf"}
+    return Response(pdf, headers=headers, mimetype="application/pdf")
+
+
+@blueprint.post("/box/shut-down")
+@allow(Who.HOST)
+def shut_down() -> Response:
+    if not can_power_off():
+        raise Refusal(_("Only an installed box can be shut down from here."))
+    act(table().shut_down)
+    return jsonify(message=say(_("Goodbye. You can unplug the box in ten seconds.")))
+
+
+@blueprint.get("/doctor")
+@allow(Who.HOST)
+def doctor_page() -> str:
+    findings = service(Station).doctor.examine()
+    return render_template("box/doctor.html", findings=findings, titles=TITLES, states=STATES)
+
+
+@blueprint.get("/doctor/pins")
+@allow(Who.HOST)
+def pins_part() -> str:
+    findings = service(Station).doctor.findings()
+    return render_template("box/findings.html", findings=findings, titles=TITLES, states=STATES)
+
+
+@blueprint.post("/doctor/test")
+@allow(Who.HOST)
+def test_part() -> Response:
+    here, part = table(), body(_Trial).part
+    if here.call(lambda: here.match is not None and here.match.referee.busy()):
+        raise Refusal(_("Somebody is running. Test the box afterwards."))
+    service(Station).doctor.test(part)
+    return jsonify()
+
+
+@blueprint.post("/doctor/answer")
+@allow(Who.HOST)
+def answer() -> Response:
+    trial = body(_Trial)
+    service(Station).doctor.answer(trial.part, trial.answer)
+    return jsonify()
