@@ -1,6 +1,17 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.browser"]
+
+
+@pytest.fixture
+def bench(tmp_path):
+    from tests.support.bench import Bench
+
+    with Bench(tmp_path / "bench") as opened:
+        yield opened

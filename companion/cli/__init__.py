@@ -9,7 +9,7 @@ from companion.cli.common import BAD_INPUT, complain
 from companion.errors import PlayerError
 from companion.text import _
 
-_COMMANDS = ["serve", "demo", "print", "read", "replay", "doctor"]
+_COMMANDS = ["serve", "demo", "print", "read", "replay", "doctor", "card"]
 
 
 class _Commands(click.Group):

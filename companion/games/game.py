@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from companion.errors import BadInput
 from companion.games.rules import Rules
 from companion.printing.sheet import Page, Sheet
 from companion.shape import Json
 from companion.table.referee import Referee, Tableside
-from companion.text import Say, Text
+from companion.text import Say, Text, _
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Shelf:
 
     data: Path
     board: Path | None = None  # given with --board
+    board_for: str | None = None  # the game that it belongs to, on a shelf that serves several
+
+    def only_for(self, game_id: str) -> "Shelf":
+        return self if self.board_for in (None, game_id) else Shelf(self.data)
 
     def folder(self, game_id: str) -> Path:
         """One game's folder, which may not exist yet. Backups include it."""
@@ -62,6 +67,14 @@ class Game(ABC):
     def package(self) -> str:
         """The name of this game's package, templates, static files and catalogue."""
         return self.id.replace("-", "_")
+
+    def check_players(self, count: int) -> None:
+        if count not in self.players:
+            least, most = self.players[0], self.players[-1]
+            needed = least if least == most else _("{least} to {most}", least=least, most=most)
+            raise BadInput(
+                _("{game} needs {needed} players, not {n}.", game=self.title, needed=needed, n=count)
+            )
 
     @abstractmethod
     def rulebook(self) -> Sequence[Section]:

@@ -28,10 +28,13 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     chance: dict[str, list[int]] = {}
     moves: Annotated[list[Any], msgspec.Meta(max_length=MAX_MOVES)] = []
     result: Any = None
+    uid: str | None = None  # so that a game imported twice counts once
+    bots: list[int] | None = None
+    date: Any = None  # for people to read: a Pi's clock may be wrong, so nothing is ordered by it
 
 
 def read_records(text: str) -> Iterator[Record | BadInput]:
-    """The records of one JSON document or of JSON Lines. A faulty one does not hide the others."""
+    """One JSON record, a list of them, or JSON Lines. A faulty one does not hide the others."""
     documents = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not documents:
         yield BadInput(_("It is empty."))
@@ -39,9 +42,16 @@ def read_records(text: str) -> Iterator[Record | BadInput]:
         documents = [(1, text)]
     for number, document in documents:
         try:
-            yield to_record(parse_json(document, number))
+            parsed = parse_json(document, number)
         except BadInput as error:
             yield error
+            continue
+        several = isinstance(parsed, list) and parsed and all(isinstance(item, dict) for item in parsed)
+        for item in parsed if several else [parsed]:
+            try:
+                yield to_record(item)
+            except BadInput as error:
+                yield error
 
 
 def _one_a_line(lines: list[str]) -> bool:
@@ -65,17 +75,13 @@ class Playthrough:
         self.game = game = find_game(record.game)
         self.rules = game.rules
         self.players = len(record.players)
-        if self.players not in game.players:
-            least, most = game.players[0], game.players[-1]
-            needed = least if least == most else _("{least} to {most}", least=least, most=most)
-            raise BadInput(
-                _("{game} needs {needed} players, not {n}.", game=game.title, needed=needed, n=self.players)
-            )
+        game.check_players(self.players)
         if (record.rules or 0) > self.rules.version:
             raise BadInput(_("It was played with newer rules than this version has. Upgrade the companion."))
         self.chance = Chance(record.seed or 0, record.chance)
         self.states = [self.rules.start(self.players, record.options or {}, record.setup or {}, self.chance)]
         self.moves: list[Json] = []
+        self._shuffles = [len(self.chance.drawn)]
         self._opening = record
 
     @classmethod
@@ -104,11 +110,14 @@ class Playthrough:
         seat = details.pop("seat", None)
         if type(seat) is not int or not 0 <= seat < self.players:
             raise Refusal(_("A move needs a seat from 0 to {last}.", last=self.players - 1))
+        self.chance.rewind(self._shuffles[-1])  # A refused move may have drawn some.
         self.states.append(self.rules.play(self.state, seat, details, self.chance))
+        self._shuffles.append(len(self.chance.drawn))
         self.moves.append({"seat": seat, **details})
 
     def rewind(self, moves_kept: int) -> None:
-        del self.states[moves_kept + 1 :], self.moves[moves_kept:]
+        del self.states[moves_kept + 1 :], self.moves[moves_kept:], self._shuffles[moves_kept + 1 :]
+        self.chance.rewind(self._shuffles[-1])
 
     def result(self) -> Json:
         outcome = self.outcome

@@ -18,12 +18,14 @@ class Chance:
 
     def __init__(self, seed: int, drawn: Mapping[str, Sequence[int]] | None = None) -> None:
         self.seed = seed
-        self.drawn = {name: list(order) for name, order in (drawn or {}).items()}
+        self.drawn: dict[str, list[int]] = {}
+        self._recorded = {name: list(order) for name, order in (drawn or {}).items()}
 
     def shuffle(self, name: str, count: int) -> tuple[int, ...]:
         """The numbers below `count` in random order. The same name always gives the same order."""
         if name not in self.drawn:
-            self.drawn[name] = Random(f"{self.seed}/{name}").sample(range(count), count)
+            fresh = Random(f"{self.seed}/{name}").sample(range(count), count)
+            self.drawn[name] = self._recorded.pop(name, fresh)
         if sorted(self.drawn[name]) != list(range(count)):
             raise BadInput(
                 _("The shuffle “{name}” must list 0 to {last}, once each.", name=name, last=count - 1)
@@ -32,6 +34,10 @@ class Chance:
 
     def pick(self, name: str, count: int) -> int:
         return self.shuffle(name, count)[0]
+
+    def rewind(self, shuffles_kept: int) -> None:
+        """Forget the later shuffles. The seed draws them alike, so an undo is no second chance."""
+        self.drawn = dict(list(self.drawn.items())[:shuffles_kept])
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,7 @@ class Group:
     _: KW_ONLY
     turn: float = 0
     scale: float = 1
+    clip: tuple[Point, ...] = ()  # Only what lies inside this outline shows. It moves with the shapes.
 
 
 Shape: TypeAlias = Rect | Circle | Polygon | Line | Label | Picture | Group

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from companion.printing.drawing import (
     POINT,
@@ -34,7 +35,7 @@ def to_pdf(drawings: Sequence[Drawing], title: str = "") -> bytes:
     """One page a drawing. The same drawings always give the same bytes."""
     output = io.BytesIO()
     with _ONE_AT_A_TIME:
-        canvas = Canvas(output, invariant=True, initialFontName=font_for(""))
+        canvas = Canvas(output, invariant=True, initialFontName=font_for(""))  # type: ignore[arg-type]
         canvas.setTitle(title)
         canvas.setAuthor("Table Companion")
         for drawing in drawings:
@@ -75,6 +76,8 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
             canvas.translate(shape.x, shape.y)
             canvas.rotate(shape.turn)
             canvas.scale(shape.scale, shape.scale)
+            if shape.clip:
+                canvas.clipPath(_path(canvas, Polygon(shape.clip)), stroke=0, fill=0, fillMode=FILL_NON_ZERO)
             for part in shape.shapes:
                 _draw(canvas, part)
         case Label():
@@ -99,7 +102,7 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
     canvas.restoreState()
 
 
-def _paint(canvas: Canvas, shape: Rect | Circle | Polygon | Line) -> None:
+def _path(canvas: Canvas, shape: Rect | Circle | Polygon | Line) -> PDFPathObject:
     path = canvas.beginPath()
     match shape:
         case Rect() if shape.radius:
@@ -114,6 +117,10 @@ def _paint(canvas: Canvas, shape: Rect | Circle | Polygon | Line) -> None:
                 path.lineTo(*point)
             if isinstance(shape, Polygon):
                 path.close()
+    return path
+
+
+def _paint(canvas: Canvas, shape: Rect | Circle | Polygon | Line) -> None:
     if shape.fill:
         canvas.setFillColor(HexColor(shape.fill), alpha=shape.opacity)
     if shape.stroke:
@@ -122,4 +129,4 @@ def _paint(canvas: Canvas, shape: Rect | Circle | Polygon | Line) -> None:
         canvas.setLineCap(1)
         canvas.setLineJoin(1)
         canvas.setDash(list(shape.dash))
-    canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(shape.fill))
+    canvas.drawPath(_path(canvas, shape), bool(shape.stroke), bool(shape.fill), FILL_NON_ZERO)

@@ -1,6 +1,7 @@
 """Drawings as SVG, for the screens."""
 
 import base64
+import zlib
 from collections.abc import Iterable
 from html import escape
 
@@ -40,7 +41,7 @@ def svg_points(points: Iterable[tuple[float, float]]) -> str:
 
 def _tag(name: str, inside: str = "", **attributes: object) -> str:
     written = "".join(
-        f' {key.replace("_", "-")}="{escape(f"{round(value, 3):g}" if isinstance(value, float) else str(value))}"'
+        f' {key.replace("_", "-")}="{round(value, 3) if isinstance(value, float) else escape(str(value))}"'
         for key, value in attributes.items()
         if value is not None
     )
@@ -51,7 +52,13 @@ def _element(shape: Shape) -> str:
     match shape:
         case Group():
             transform = f"translate({shape.x:g} {shape.y:g}) rotate({shape.turn:g}) scale({shape.scale:g})"
-            return _tag("g", "".join(map(_element, shape.shapes)), transform=transform)
+            inside = "".join(map(_element, shape.shapes))
+            if shape.clip:
+                outline = svg_points(shape.clip)
+                name = f"clip-{zlib.crc32(outline.encode()):x}"
+                mask = _tag("clipPath", _tag("polygon", points=outline), id=name)
+                inside = mask + _tag("g", inside, clip_path=f"url(#{name})")
+            return _tag("g", inside, transform=transform)
         case Label():
             return _tag(
                 "text",

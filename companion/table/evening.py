@@ -1,0 +1,103 @@
+"""The people at the table, who go from game to game. Every change gives a new value."""
+
+from collections.abc import Iterable
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.errors import Refusal
+from companion.games import GAME_IDS
+from companion.names import checked_name, name_key
+from companion.text import _
+
+MAX_PEOPLE = 100
+_BOT_NAMES = ("Bolt", "Cog", "Diode", "Fuse", "Gizmo", "Pixel", "Relay", "Servo", "Watt", "Zinc")
+
+
+class Person(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    phone: str | None  # a hash of the cookie; a bot has none
+    seated: bool = True  # for the next game
+
+    @property
+    def bot(self) -> bool:
+        return self.phone is None
+
+
+class Evening(msgspec.Struct, frozen=True):
+    number: int = 1
+    people: tuple[Person, ...] = ()  # clockwise
+    joined: int = 0  # Ids are never used again, even on another evening.
+    host: int | None = None
+    locked: bool = False
+    sound: bool = True
+    game: str = GAME_IDS[0]
+    chosen: dict[str, dict[str, str | bool]] = {}
+    playing: str | None = None  # the uid of the game on the table
+    boot: str = ""
+
+    @property
+    def seated(self) -> tuple[Person, ...]:
+        return tuple(person for person in self.people if person.seated)
+
+    def person(self, person_id: int) -> Person:
+        for person in self.people:
+            if person.id == person_id:
+                return person
+        raise Refusal(_("That player has left the table."))
+
+    def named(self, name: str) -> Person | None:
+        return next((person for person in self.people if name_key(person.name) == name_key(name)), None)
+
+    def on(self, phone: str) -> tuple[Person, ...]:
+        return tuple(person for person in self.people if person.phone == phone)
+
+    def join(self, typed: str, phone: str | None, seated: bool) -> "Evening":
+        if len(self.people) >= MAX_PEOPLE:
+            raise Refusal(_("The table is full."))
+        person = Person(self.joined + 1, self._free_name(typed), phone, seated)
+        host = person.id if self.host is None and phone else self.host
+        return replace(self, people=(*self.people, person), joined=person.id, host=host)
+
+    def add_bot(self) -> "Evening":
+        names = (f"{name} Bot{f' {n}' if n > 1 else ''}" for n in count(1) for name in _BOT_NAMES)
+        return self.join(next(name for name in names if not self.named(name)), None, seated=True)
+
+    def change(self, person_id: int, **changes: object) -> "Evening":
+        changed = replace(self.person(person_id), **changes)
+        return self._with(changed if person.id == person_id else person for person in self.people)
+
+    def rename(self, person_id: int, typed: str) -> "Evening":
+        return self.change(person_id, name=self._without(person_id)._free_name(typed))
+
+    def shift(self, person_id: int, places: int) -> "Evening":
+        person, others = self.person(person_id), list(self._without(person_id).people)
+        others.insert(min(max(0, self.people.index(person) + places), len(others)), person)
+        return self._with(others)
+
+    def remove(self, person_id: int) -> "Evening":
+        if self.person(person_id).id == self.host:
+            raise Refusal(_("Hand over hosting before you leave."))
+        return self._without(person_id)
+
+    def hand_over(self, person_id: int) -> "Evening":
+        if self.person(person_id).bot:
+            raise Refusal(_("A bot cannot be the host."))
+        return replace(self, host=person_id)
+
+    def next_evening(self) -> "Evening":
+        return replace(self, number=self.number + 1, people=(), host=None, locked=False, playing=None)
+
+    def _free_name(self, typed: str) -> str:
+        name = checked_name(typed)
+        if taken := self.named(name):
+            raise Refusal(_("{name} is already at the table. Choose another name.", name=taken.name))
+        return name
+
+    def _without(self, person_id: int) -> "Evening":
+        return self._with(person for person in self.people if person.id != person_id)
+
+    def _with(self, people: Iterable[Person]) -> "Evening":
+        return replace(self, people=tuple(people))

@@ -1,0 +1,49 @@
+"""What the table is made of. Each part can be real or simulated."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from companion.games.game import Shelf
+from companion.printing.sheet import Sheet
+from companion.shape import Json
+from companion.store.database import Database
+from companion.table.bots import Bots
+from companion.table.camera import Camera
+from companion.table.loop import Loop
+from hardware.signals import Box
+from vision.reading import Sighting
+
+
+class NoCamera:
+    working = False
+
+    def __init__(self, post: Callable[[Callable[[], None]], None]) -> None:
+        self._post = post
+
+    def listen(self, on_sighting: Callable[[Sighting], None]) -> None:
+        pass
+
+    def watch(self, sheets: Sequence[Sheet] = (), cards: bool = False) -> None:
+        pass
+
+    def look(self, on_sighting: Callable[[Sighting], None]) -> None:
+        self._post(lambda: on_sighting(Sighting(trouble="no camera")))
+
+    def keep(self, correction: Json) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Gear:
+    loop: Loop
+    database: Database
+    shelf: Shelf
+    box: Box
+    camera: Camera
+    bots: Bots = field(default_factory=Bots)
+    rng: Random = field(default_factory=SystemRandom)
+    pace: float = 1
+    boot: str = ""  # changes when the power was cut, and not when only the app restarted
+    back_up: Callable[[], None] = lambda: None
+    power_off: Callable[[], None] | None = None

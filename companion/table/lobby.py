@@ -1,0 +1,60 @@
+"""From the people and the host's choices to a game's opening record."""
+
+from collections.abc import Mapping, Sequence
+
+from companion.errors import Refusal
+from companion.games import find_game
+from companion.games.game import Choice, Shelf
+from companion.games.record import Record
+from companion.store.games import Seat, Summary
+from companion.table.evening import Evening
+from companion.text import _
+
+
+def choices(evening: Evening, shelf: Shelf) -> list[tuple[Choice, str | bool]]:
+    """The game's choices, each with its value. One that is no longer offered gives way to the default."""
+    chosen = evening.chosen.get(evening.game, {})
+    return [
+        (choice, chosen[choice.key] if _offers(choice, chosen.get(choice.key)) else choice.default)
+        for choice in find_game(evening.game).choices(shelf.only_for(evening.game))
+    ]
+
+
+def _offers(choice: Choice, value: object) -> bool:
+    return value in [key for key, _label in choice.values] if choice.values else isinstance(value, bool)
+
+
+def check_choices(offered: Sequence[Choice], chosen: Mapping[str, str | bool]) -> None:
+    for key, value in chosen.items():
+        if not any(choice.key == key and _offers(choice, value) for choice in offered):
+            raise Refusal(_("“{name}” cannot be set to that.", name=key[:40]))
+
+
+def opening(evening: Evening, shelf: Shelf, seed: int) -> tuple[Record, tuple[Seat, ...]]:
+    game = find_game(evening.game)
+    seats = tuple(Seat(person.name, person.id, person.bot) for person in evening.seated)
+    game.check_players(len(seats))
+    chosen = {choice.key: value for choice, value in choices(evening, shelf)}
+    options, setup = game.prepare(chosen, len(seats), shelf.only_for(game.id))
+    names = [seat.name for seat in seats]
+    return Record(game=game.id, players=names, options=options, seed=seed, setup=setup), seats
+
+
+def seats_again(evening: Evening, game: Summary) -> tuple[Seat, ...]:
+    """Who sits where in a game that was put aside: the same people, known by name on a later evening."""
+    present = {person.id: person for person in evening.people if not person.bot}
+    known = {seat.person for seat in game.seats}
+    seats, absent = [], []
+    for seat in game.seats:
+        namesake = evening.named(seat.name)
+        if namesake and (namesake.bot or namesake.id in known):
+            namesake = None
+        if seat.bot:
+            seats.append(seat)
+        elif person := present.get(seat.person or 0, namesake):
+            seats.append(Seat(person.name, person.id))
+        else:
+            absent.append(seat.name)
+    if absent:
+        raise Refusal(_("This game needs {names} to join first.", names=absent))
+    return tuple(seats)

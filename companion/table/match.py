@@ -1,0 +1,299 @@
+"""The game on the table: its moves, on disk before anybody hears of them, and its referee."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.errors import PlayerError, Refusal
+from companion.games.record import MAX_MOVES, Playthrough
+from companion.locales import LANGUAGES, Speaker
+from companion.printing.sheet import Sheet
+from companion.shape import Json
+from companion.store import games
+from companion.store.games import Result, Story, Summary
+from companion.table import sounds
+from companion.table.gear import Gear
+from companion.table.snapshot import GameView, SeatView
+from companion.table.voice import Voice
+from companion.text import Player, Text, _
+from hardware.signals import Light, Playing
+from vision.reading import Sighting
+
+_BOT_PAUSE = 0.9  # seconds, so that people can follow what the bots do
+_BOT_RETRY = 3
+
+
+def ending(played: Playthrough, summary: Summary) -> tuple[Summary, Story | None]:
+    """The summary as the game now stands and, once it is over, its log in words that need no rules."""
+    outcome = played.outcome
+    if not outcome.over:
+        return replace(summary, status="unfinished", result=None), None
+    log = played.rules.log(played.state)
+    story = {
+        language: list(map(Speaker(language, summary.names, summary.game), log)) for language in LANGUAGES
+    }
+    return replace(
+        summary, status="finished", result=Result(sorted(outcome.winners), list(outcome.scores))
+    ), story
+
+
+@dataclass(frozen=True)
+class _MatchCamera:
+    """The camera, less the answers that come after the game has left the table."""
+
+    match: "Match"
+    gear: Gear
+
+    @property
+    def working(self) -> bool:
+        return self.gear.camera.working
+
+    def listen(self, on_sighting: Callable[[Sighting], None]) -> None:
+        raise TypeError("The table listens to the camera. Override Referee.sighted instead.")
+
+    def watch(self, sheets: Sequence[Sheet] = (), cards: bool = False) -> None:
+        self.gear.camera.watch(sheets, cards)
+
+    def look(self, on_sighting: Callable[[Sighting], None]) -> None:
+        self.gear.camera.look(lambda sighting: None if self.match.closed else on_sighting(sighting))
+
+    def keep(self, correction: Json) -> None:
+        self.gear.camera.keep(correction)
+
+
+class Match:
+    """This is the referee's `Tableside`."""
+
+    def __init__(
+        self, gear: Gear, voice: Voice, summary: Summary, played: Playthrough, ask_undo: Callable[[], None]
+    ) -> None:
+        self._gear, self._voice, self._ask_undo = gear, voice, ask_undo
+        self.summary, self.played, self.game, self.rules = summary, played, played.game, played.rules
+        self.closed = False
+        self.camera = _MatchCamera(self, gear)
+        opening = played.record()
+        self.options, self.setup = opening.options or {}, opening.setup or {}
+        with gear.database.read() as db:
+            self._answers = games.answers(db, summary.id)
+            self._notes = {evening: games.notes(db, self._scope(evening)) for evening in (False, True)}
+        self._answering: str | None = None
+        self._sounds: list[tuple[float, Playing]] = []
+        self._thinking: dict[int, str] = {}
+        self._log = tuple(self.rules.log(self.state))
+        self.bots_paused = False
+        self.referee = self.game.referee(self)
+
+    @property
+    def state(self) -> Any:
+        return self.played.state
+
+    @property
+    def states(self) -> Sequence[Any]:
+        return self.played.states
+
+    @property
+    def moves(self) -> Sequence[Json]:
+        return self.played.moves
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.summary.names
+
+    @property
+    def bots(self) -> frozenset[int]:
+        return frozenset(number for number, seat in enumerate(self.summary.seats) if seat.bot)
+
+    @property
+    def over(self) -> bool:
+        return self.summary.result is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return () if self.over else tuple(self.rules.awaited(self.state))
+
+    @property
+    def box_parts(self) -> frozenset[str]:
+        return self._gear.box.parts
+
+    @property
+    def folder(self) -> Path:
+        return self._gear.shelf.folder(self.game.id)
+
+    @property
+    def rng(self) -> Random:
+        return self._gear.rng
+
+    @property
+    def pace(self) -> float:
+        return self._gear.pace
+
+    @property
+    def undo_turn(self) -> str:
+        return f"{self.summary.id}.{self.summary.undos}"
+
+    def prompt(self, seat: int) -> str:
+        """Changes with the question, with the seat's own moves and with an undo, and with nothing else."""
+        made = sum(move["seat"] == seat for move in self.moves)
+        question = "over" if self.over else self.rules.prompt(self.state, seat)
+        return f"{self.undo_turn}.{made}.{question}"
+
+    def answer(self, seat: int, prompt: str, move: Json) -> None:
+        tap = hashlib.sha256(json.dumps([seat, prompt, move], sort_keys=True).encode()).hexdigest()[:20]
+        if tap in self._answers:
+            return
+        if prompt != self.prompt(seat):
+            raise Refusal(_("The game has moved on since that was asked. Look again."))
+        if self.over:
+            raise Refusal(_("The game is over."))
+        self._answering = tap
+        try:
+            self.referee.propose(
+                seat, {key: value for key, value in move.items() if key.strip().casefold() != "seat"}
+            )
+        finally:
+            self._answering = None
+
+    def play(self, seat: int, move: Json) -> None:
+        before, number, shuffles = self.state, len(self.moves), len(self.played.chance.drawn)
+        if number >= MAX_MOVES:
+            raise Refusal(_("A game holds at most {limit} moves.", limit=MAX_MOVES))
+        # By way of JSON, so that the rules see now just what they will see after a restart.
+        self.played.play({**json.loads(json.dumps(msgspec.to_builtins(move))), "seat": seat})
+        try:
+            summary, story = ending(self.played, self.summary)
+            with self._gear.database.write() as db:
+                games.add_move(db, summary.id, number, self.moves[-1], self._answering)
+                if len(self.played.chance.drawn) != shuffles:
+                    games.save_chance(db, summary.id, self.played.chance.drawn)
+                if summary != self.summary:
+                    games.update(db, summary, story)
+        except BaseException:
+            self.played.rewind(number)
+            raise
+        self.summary = summary
+        if self._answering:
+            self._answers.add(self._answering)
+        if self.over:
+            self._gear.back_up()
+        try:
+            self.referee.moved(before, seat, move)
+        except PlayerError as error:
+            self.announce(error.reason)  # The move itself stands, so its player must not hear a refusal.
+
+    def undo(self) -> None:
+        self._ask_undo()
+
+    def take_back(self, kept: int, by: int | None) -> None:
+        summary = replace(self.summary, status="unfinished", result=None, undos=self.summary.undos + 1)
+        with self._gear.database.write() as db:
+            games.drop_moves(db, summary.id, kept)
+            games.update(db, summary)
+            self._answers = games.answers(db, summary.id)
+        self.summary = summary
+        self.played.rewind(kept)
+        self._log = tuple(self.rules.log(self.state))
+        self.sound(sounds.UNDONE)
+        self.announce(
+            _("The last move was undone.") if by is None else _("{who} undid the last move.", who=Player(by))
+        )
+        self.referee.undone()
+
+    def now(self) -> float:
+        return self._gear.loop.now()
+
+    def later(self, seconds: float, action: Callable[[], None]) -> Playing:
+        return self._gear.loop.later(seconds, lambda: None if self.closed else action())
+
+    def sound(self, sound: sounds.Sound, at: float | None = None) -> Playing:
+        playing = self._voice.sound(sound, at)
+        if at is not None:
+            self._sounds = [(due, each) for due, each in self._sounds if due > self.now()] + [(at, playing)]
+        return playing
+
+    def light(self, pattern: Light) -> None:
+        self._voice.light(pattern)
+
+    def announce(self, news: Text) -> None:
+        self._voice.announce(news)
+
+    def remember(self, key: str, value: Any, evening: bool = False) -> None:
+        value = json.loads(json.dumps(msgspec.to_builtins(value)))
+        if self._notes[evening].get(key) != value:
+            self._notes[evening][key] = value
+            # A note is no move: on a full disk it lasts until the restart, and play is not held up for it.
+            with suppress(Refusal), self._gear.database.write() as db:
+                games.save_note(db, self._scope(evening), key, value)
+
+    def recall(self, key: str, evening: bool = False) -> Any:
+        return self._notes[evening].get(key)
+
+    def _scope(self, evening: bool) -> str:
+        return f"evening/{self.summary.evening}/{self.game.id}" if evening else f"game/{self.summary.uid}"
+
+    def wake_bots(self) -> None:
+        for seat in () if self.over or self.bots_paused else self.referee.thinking_bots():
+            if self._thinking.get(seat) != (prompt := self.prompt(seat)):
+                self._thinking[seat] = prompt
+                self._think(seat, prompt)
+
+    def _think(self, seat: int, prompt: str) -> None:
+        ready = self.now() + _BOT_PAUSE * self.pace
+
+        def forget() -> None:
+            if self._thinking.get(seat) == prompt:
+                del self._thinking[seat]
+
+        def act(move: Json | None) -> None:
+            if prompt != self.prompt(seat) or self.bots_paused or seat not in self.referee.thinking_bots():
+                forget()
+            elif move is None:
+                self.later(_BOT_RETRY, forget)
+            else:
+                try:
+                    self.referee.bot_chose(seat, move)
+                except Refusal:
+                    self.later(_BOT_RETRY, forget)
+                    raise
+
+        def chosen(move: Json | None) -> None:
+            self.later(max(0, ready - self.now()), lambda: act(move))
+
+        seed = f"{self.played.chance.seed}/bot/{seat}/{prompt.partition('.')[2]}"
+        self._gear.bots.think(self.game.id, self.rules.view(self.state, seat), seed, chosen)
+
+    def view(self) -> GameView:
+        suspense = self.referee.suspense()
+        if not suspense:
+            self._log = tuple(self.rules.log(self.state))
+        seats: dict[int | None, SeatView] = {
+            seat: SeatView(self.rules.view(self.state, seat), self.referee.view(seat), self.prompt(seat))
+            for seat in range(len(self.summary.seats))
+        }
+        seats[None] = SeatView(self.rules.view(self.state, None), self.referee.view(None))
+        return GameView(
+            game=self.game,
+            id=self.summary.id,
+            seats=self.summary.seats,
+            options=self.options,
+            views=seats,
+            awaited=() if suspense else self.awaited,
+            log=self._log,
+            outcome=self.played.outcome if self.over and not suspense else None,
+            arrangement=self.referee.arrangement(),
+            undo_turn=self.undo_turn,
+        )
+
+    def close(self) -> None:
+        self.closed = True
+        for _due, playing in self._sounds:
+            playing.cancel()
+        self._gear.camera.watch()
+        self.light("on")

@@ -1,0 +1,211 @@
+"""A real server, and Chromium phones that reach it by a name that is not localhost.
+
+def test_a_game(serve, phones):
+    served = serve()                       # mock pins, no camera; see Served for box=, source=, services=
+    ana, bo = phones.join(served, "Ana"), phones.join(served, "Bo")
+    served.start("protocol-sit")           # or served.begin(record), then phones.open(served, "Ana")
+    served.box.tap("table"); served.clock.skip(10); served.until(lambda snapshot: ...); served.restart()
+    assert_accessible(ana)
+
+When a test ends, no page may have had a script error or asked another host for anything.
+"""
+
+import os
+import shutil
+import time
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+
+from companion.cli.wiring import Rig
+from companion.table.bots import Bots
+from hardware.mock import MockBox
+from tests.support import bench
+
+HOST = "table.test"
+PATIENCE = 60  # seconds: a limit for a test that has gone wrong, never a measure
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)  # None: the one that Playwright installed
+
+
+class Clock:
+    """Real time that a test can push forward."""
+
+    def __init__(self):
+        self.ahead = 0
+        self.on_skip = lambda: None
+
+    def __call__(self):
+        return time.monotonic() + self.ahead
+
+    def skip(self, seconds):
+        self.ahead += seconds
+        self.on_skip()
+
+
+class Served:
+    """`box(clock)` makes the box, and `services(rig)` the extra services, at each start."""
+
+    def __init__(self, folder, box=None, source=None, services=lambda rig: (), seed=1, pace=0.01, **rig):
+        self.folder, self.source, self.port = folder, source, 0
+        self.clock = rig.pop("clock", None) or Clock()
+        self._box, self._services = box or (lambda clock: MockBox(clock=clock)), services
+        self._rig = {"rng": Random(seed), "pace": pace, "bots": Bots(), **rig}
+        self.open()
+
+    def open(self):
+        self.box = self._box(self.clock)
+        self.rig = Rig(self.folder, self.box, self.source, port=self.port, clock=self.clock, **self._rig)
+        self.table = self.rig.table
+        self.port = self.rig.serve(self._services(self.rig), names=[HOST]).port
+        self.url = f"http://{HOST}:{self.port}"
+        self.clock.on_skip = self.settle
+
+    def close(self):
+        self.rig.close()
+
+    def restart(self):
+        self.close()
+        self.open()
+
+    def settle(self):
+        """Wait for all that is queued, and for the timers that are due."""
+        self.table.call(self.rig.loop.run_pending)
+
+    def begin(self, record, bots=()):
+        bench.begin(self.table, record, bots)
+
+    def start(self, game, bots=0, **chosen):
+        """Start a game for those who have joined, without going through the lobby's page."""
+        table = self.table
+        for _ in range(bots):
+            table.call(lambda: table.save(table.evening.add_bot()))
+        table.call(lambda: table.choose(game, chosen))
+        table.call(table.start)
+
+    @property
+    def state(self):
+        return self.table.call(lambda: self.table.match.state)
+
+    @property
+    def moves(self):
+        return self.table.call(lambda: list(self.table.match.moves))
+
+    def until(self, holds):
+        """Wait for a snapshot of which `holds` is true, and return it."""
+        seen, end = self.table.snapshot, time.monotonic() + PATIENCE
+        while not holds(seen):
+            assert time.monotonic() < end, "The table never came to that."
+            seen = self.table.wait(seen, 1)
+        return seen
+
+    def caught_up(self, page):
+        """Wait until a phone shows its seat's current prompt, so that its next tap is not a stale one."""
+        page.wait_for_selector("body[data-live] [data-prompt]", state="attached")
+        seat = page.get_attribute("[data-prompt]", "data-seat")
+        prompt = self.table.snapshot.match.views[None if seat == "null" else int(seat)].prompt
+        page.wait_for_selector(f'[data-prompt="{prompt}"]', state="attached")
+        return page
+
+
+class Phones:
+    def __init__(self, browser):
+        self._browser, self._contexts, self.faults = browser, [], []
+
+    def open(self, served, name=None, path="/", language="en", dark=False, size=(360, 740), **options):
+        """A new phone: a stranger's, or that of somebody whom `begin` seated."""
+        context = self._browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=language,
+            color_scheme="dark" if dark else "light",
+            **{"has_touch": True, "reduced_motion": "reduce", "base_url": served.url, **options},
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        if name:
+            context.add_cookies([{"name": "phone", "value": bench.cookie_of(name), "url": served.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+        page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        page.on("request", self._check)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path)
+        if path in ("/", "/screen"):
+            page.wait_for_selector("body[data-live]")
+        return page
+
+    def join(self, served, name, **options):
+        page = self.open(served, **options)
+        page.fill("#name", name)
+        page.press("#name", "Enter")
+        page.wait_for_selector("#join", state="detached")
+        return page
+
+    def screen(self, served, **options):
+        return self.open(served, path="/screen", size=(1280, 720), **options)
+
+    def _check(self, request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != HOST:
+            self.faults.append(f"asked for {request.url}")
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def assert_accessible(page):
+    """axe finds nothing serious, and nothing sticks out sideways."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page).response["violations"]
+    serious = [
+        (each["id"], [(node["html"][:120], node["failureSummary"][:200]) for node in each["nodes"][:3]])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+    assert not serious, serious
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "The page scrolls sideways."
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+
+
+@pytest.fixture
+def phones(chromium):
+    opened = Phones(chromium)
+    yield opened
+    opened.close()
+    assert not opened.faults
+
+
+@pytest.fixture
+def serve(tmp_path, caplog):
+    running = []
+
+    def start(**options):
+        running.append(Served(tmp_path / f"table-{len(running)}", **options))
+        return running[-1]
+
+    yield start
+    for served in running:
+        served.close()
+    assert not [record.exc_text or record.message for record in caplog.get_records("call") if record.exc_info]

@@ -1,0 +1,80 @@
+"""Builds the Flask app."""
+
+import pkgutil
+from collections.abc import Collection, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+import web.games
+from companion.errors import BadInput, PlayerError
+from companion.table.table import Table
+from companion.text import Text, _
+from web import access, templating
+from web.access import Denied, Turnstile, Who, allow
+from web.context import PHONE_COOKIE, say
+from web.stream import Streams
+
+_PARTS = ["pages", "stream", "people", "play", "history", "backup", "camera", "box", "demo"]
+_YEAR = 365 * 24 * 3600
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+        "frame-ancestors 'self'; base-uri 'none'; form-action 'self'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(table: Table, services: Sequence[object] = (), names: Collection[str] = ()) -> Flask:
+    """`services` are found by their class. `names` are host names to answer to, beside the machine's own."""
+    app = Flask(__name__)
+    app.extensions["services"] = [table, Streams(table), Turnstile(table.gear.loop.now), *services]
+    templating.install(app)
+
+    allow(Who.ANYONE)(app.view_functions["static"])
+    games = [f"games.{module.name}" for module in pkgutil.iter_modules(web.games.__path__)]
+    for part in (*_PARTS, *games):
+        if find_spec(f"web.{part}"):
+            app.register_blueprint(import_module(f"web.{part}").blueprint)
+
+    hosts = access.own_names(names)
+    app.before_request(lambda: access.guard(hosts))
+    app.after_request(_finish)
+    app.register_error_handler(PlayerError, _refused)
+    app.register_error_handler(HTTPException, _failed)
+    return app
+
+
+def _finish(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    # Only a page or a join hands out a cookie: a late answer to anything else could replace a seat's.
+    if "new_cookie" in g and g.get("welcome"):
+        response.set_cookie(PHONE_COOKIE, g.new_cookie, max_age=_YEAR, httponly=True, samesite="Lax")
+    return response
+
+
+def _refused(error: PlayerError) -> Response:
+    status = error.status if isinstance(error, Denied) else 400 if isinstance(error, BadInput) else 409
+    return _error(error.reason, status)
+
+
+def _failed(error: HTTPException) -> Response:
+    reasons = {
+        404: _("There is no such page."),
+        413: access.too_large(request.max_content_length or 0),
+        500: _("Something went wrong in the companion. The game is safe: try again."),
+    }
+    status = error.code or 500
+    return _error(reasons.get(status, _("That request makes no sense here.")), status)
+
+
+def _error(reason: Text, status: int) -> Response:
+    if request.method == "GET" and request.accept_mimetypes.best == "text/html" and status != 421:
+        return make_response(render_template("error.html", reason=reason), status)
+    return make_response(jsonify(error=say(reason)), status)

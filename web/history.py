@@ -1,0 +1,105 @@
+"""Finished games: the list, the leaderboards, each game's replay, and the exports."""
+
+from typing import Any
+
+from flask import Blueprint, Response, abort, g, render_template, request
+
+from companion.errors import PlayerError
+from companion.games.record import Playthrough
+from companion.locales import Speaker
+from companion.names import isolated
+from companion.store import history
+from companion.store.database import Database
+from companion.store.history import Finished
+from web.access import Who, allow
+from web.context import language, snapshot, table
+
+blueprint = Blueprint("history", __name__)
+
+
+def _database() -> Database:
+    return table().gear.database
+
+
+def _finished(game: int) -> Finished:
+    return history.finished(_database(), game) or abort(404)
+
+
+def download(content: Any, name: str, mimetype: str) -> Response:
+    return Response(
+        content, headers={"Content-Disposition": f"attachment; filename={name}"}, mimetype=mimetype
+    )
+
+
+@blueprint.get("/history")
+@allow(Who.JOINED)
+def games() -> str:
+    listed = history.recent(_database(), request.args.get("before", type=int), history.PAGE + 1)
+    return render_template(
+        "history/games.html",
+        games=listed[: history.PAGE],
+        more=len(listed) > history.PAGE,
+        tonight=history.evening_leaders(_database(), snapshot().evening.number),
+        ever=history.all_time_leaders(_database()),
+    )
+
+
+@blueprint.get("/history/<int:game>")
+@allow(Who.JOINED)
+def replay(game: int) -> str:
+    stored = _finished(game)
+    summary, moves = stored.summary, len(stored.record.moves)
+    step = min(max(request.args.get("step", moves, type=int), 0), moves)
+    g.speaker = Speaker(language(), [isolated(name) for name in summary.names], summary.game)
+    story = stored.story.get(language()) or stored.story.get("en", [])
+    values = {"summary": summary, "step": step, "moves": moves, "log": story, "view": None}
+    return render_template("history/replay.html", **{**values, **_position(stored, step)})
+
+
+def _position(stored: Finished, step: int) -> dict[str, Any]:
+    """Nothing, if today's rules no longer reach the stored result: the stored story then stands alone."""
+    try:
+        played = Playthrough.of(stored.record)
+    except PlayerError:
+        return {}
+    if played.result() != stored.record.result:
+        return {}
+    state = played.states[step]
+    outcome = played.rules.outcome(state)
+    return {
+        "game": played.game,
+        "view": played.rules.view(state, None),
+        "live": None,
+        "seat": None,
+        "screen": False,
+        "host": False,
+        "camera": False,
+        "names": stored.summary.names,
+        "bots": frozenset(stored.record.bots or ()),
+        "awaited": () if outcome.over else played.rules.awaited(state),
+        "options": stored.record.options or {},
+        "outcome": outcome if outcome.over else None,
+        "log": played.rules.log(state),
+    }
+
+
+@blueprint.get("/history/<int:game>.json")
+@allow(Who.JOINED)
+def record(game: int) -> Response:
+    stored = _finished(game)
+    return download(
+        history.record_json(stored.record) + "\n", f"{stored.summary.game}-{game}.json", "application/json"
+    )
+
+
+@blueprint.get("/history/games.json")
+@allow(Who.JOINED)
+def export_json() -> Response:
+    records = (game.record for game in history.all_finished(_database()))
+    return download(history.export_json(records), "games.json", "application/json")
+
+
+@blueprint.get("/history/games.csv")
+@allow(Who.JOINED)
+def export_csv() -> Response:
+    return download(history.export_csv(_database()), "games.csv", "text/csv")

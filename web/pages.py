@@ -1,0 +1,104 @@
+"""Pages that anybody may open."""
+
+from functools import lru_cache
+
+import msgspec
+import segno
+from flask import Blueprint, Response, abort, g, jsonify, render_template, request, send_from_directory
+
+from companion.errors import BadInput
+from companion.games import GAME_IDS, find_game
+from companion.games.game import Game, Ruling
+from companion.locales import LANGUAGES, Speaker
+from companion.printing.sheet import PAPERS
+from companion.text import _
+from web.access import Who, allow
+from web.context import LANGUAGE_COOKIE, body, language, snapshot, table
+from web.stream import painter, shared_url
+
+blueprint = Blueprint("pages", __name__)
+
+
+class _Language(msgspec.Struct):
+    language: str
+
+
+@blueprint.get("/")
+@allow(Who.ANYONE)
+def phone_page() -> str:
+    g.welcome = True
+    return render_template("table/page.html", parts=painter(False)(snapshot()), screen=False)
+
+
+@blueprint.get("/screen")
+@allow(Who.ANYONE)
+def shared_screen() -> str:
+    return render_template("table/page.html", parts=painter(True)(snapshot()), screen=True)
+
+
+@blueprint.get("/healthz")
+@allow(Who.ANYONE)
+def health() -> Response:
+    table().call(lambda: None)  # A table whose thread has hung must not look well.
+    return Response("ok\n", mimetype="text/plain")
+
+
+@blueprint.post("/language")
+@allow(Who.ANYONE)
+def choose_language() -> Response:
+    chosen = body(_Language).language
+    if chosen not in LANGUAGES:
+        raise BadInput(_("“{name}” cannot be set to that.", name="language"))
+    response = jsonify(reload=True)
+    response.set_cookie(LANGUAGE_COOKIE, chosen, max_age=365 * 24 * 3600, samesite="Lax")
+    return response
+
+
+@blueprint.get("/join.svg")
+@allow(Who.ANYONE)
+def join_code() -> Response:
+    return Response(_qr_code(shared_url()), mimetype="image/svg+xml")
+
+
+@lru_cache(8)
+def _qr_code(url: str) -> str:
+    drawing = segno.make_qr(url, error="m").svg_inline(light="#fff", border=3, omitsize=True)
+    return drawing.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
+
+
+@blueprint.get("/fonts/<name>.ttf")
+@allow(Who.ANYONE)
+def font(name: str) -> Response:
+    return send_from_directory("../companion/printing/fonts", f"{name}.ttf", max_age=7 * 24 * 3600)
+
+
+def _game(game_id: str) -> Game:
+    if game_id not in GAME_IDS:
+        abort(404)
+    g.speaker = Speaker(language(), game=game_id)
+    return find_game(game_id)
+
+
+@blueprint.get("/rules/<game_id>")
+@allow(Who.ANYONE)
+def rules(game_id: str) -> str:
+    return render_template(
+        "rules.html", game=_game(game_id), is_ruling=lambda words: isinstance(words, Ruling)
+    )
+
+
+@blueprint.get("/print/<game_id>.pdf")
+@allow(Who.ANYONE)
+def printout(game_id: str) -> Response:
+    from companion.printing.kit import kit_pdf
+
+    game = _game(game_id)
+    paper, tongue = request.args.get("paper", "a4").lower(), request.args.get("lang", language()).lower()
+    if paper not in PAPERS or tongue not in LANGUAGES:
+        abort(404)
+    pdf = kit_pdf(
+        game.pages(Speaker(tongue, game=game.id), table().gear.shelf.only_for(game.id)), paper, game.title
+    )
+    return Response(
+        pdf, headers={"Content-Disposition": f"inline; filename={game.id}.pdf"}, mimetype="application/pdf"
+    )

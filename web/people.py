@@ -1,0 +1,176 @@
+"""Joining, seats, and the host's say over who is at the table."""
+
+import msgspec
+from flask import Blueprint, g, request
+from msgspec.structs import replace
+
+from companion.errors import Refusal
+from companion.shape import Json
+from companion.text import _
+from web.access import Turnstile, Who, allow
+from web.context import act, body, phone, service, table, viewer
+
+blueprint = Blueprint("people", __name__)
+
+
+class _Name(msgspec.Struct):
+    name: str
+
+
+class _Person(msgspec.Struct):
+    person: int
+
+
+class _Seated(_Person):
+    seated: bool
+
+
+class _Renamed(_Person):
+    name: str
+
+
+class _Shifted(_Person):
+    places: int
+
+
+class _Verdict(msgspec.Struct):
+    claim: int
+    approve: bool
+
+
+class _Switches(msgspec.Struct):
+    locked: bool | None = None
+    sound: bool | None = None
+
+
+def _at_the_door() -> str:
+    service(Turnstile).admit(request.remote_addr or "")
+    g.welcome = True
+    return phone()
+
+
+def _own_or_host(person: int) -> None:
+    if not (viewer().host or any(each.id == person for each in viewer().people)):
+        raise Refusal(_("Only the host can do that."))
+
+
+@blueprint.post("/join")
+@allow(Who.ANYONE)
+def join() -> Json:
+    here, holder, name = table(), _at_the_door(), body(_Name).name
+    act(lambda: here.seating.join(holder, name))
+    return {"reload": "new_cookie" in g}
+
+
+@blueprint.post("/claim")
+@allow(Who.ANYONE)
+def claim() -> Json:
+    here, holder, person = table(), _at_the_door(), body(_Person).person
+    act(lambda: here.seating.claim(holder, person))
+    return {"reload": "new_cookie" in g}
+
+
+@blueprint.post("/claim/withdraw")
+@allow(Who.ANYONE)
+def withdraw_claim() -> Json:
+    here, holder = table(), phone()
+    act(lambda: here.seating.withdraw(holder))
+    return {}
+
+
+@blueprint.post("/claim/answer")
+@allow(Who.JOINED)
+def answer_claim() -> Json:
+    here, holder, verdict = table(), phone(), body(_Verdict)
+    act(lambda: here.seating.answer(holder, verdict.claim, verdict.approve))
+    return {}
+
+
+@blueprint.post("/people/seat")
+@allow(Who.JOINED)
+def take_seat() -> Json:
+    here, asked = table(), body(_Seated)
+    _own_or_host(asked.person)
+    act(lambda: here.save(here.evening.change(asked.person, seated=asked.seated)))
+    return {}
+
+
+@blueprint.post("/people/remove")
+@allow(Who.JOINED)
+def remove() -> Json:
+    here, person = table(), body(_Person).person
+    _own_or_host(person)
+    act(lambda: here.remove(person))
+    return {}
+
+
+@blueprint.post("/people/rename")
+@allow(Who.HOST)
+def rename() -> Json:
+    here, asked = table(), body(_Renamed)
+    act(lambda: here.rename(asked.person, asked.name))
+    return {}
+
+
+@blueprint.post("/people/shift")
+@allow(Who.HOST)
+def shift() -> Json:
+    here, asked = table(), body(_Shifted)
+    act(lambda: here.save(here.evening.shift(asked.person, asked.places)))
+    return {}
+
+
+@blueprint.post("/people/host")
+@allow(Who.HOST)
+def hand_over() -> Json:
+    here, person = table(), body(_Person).person
+
+    def change() -> None:
+        here.save(here.evening.hand_over(person))
+        here.voice.announce(_("{name} is now the host.", name=here.evening.person(person).name))
+
+    act(change)
+    return {}
+
+
+@blueprint.post("/people/bot")
+@allow(Who.HOST)
+def add_bot() -> Json:
+    here = table()
+    act(lambda: here.save(here.evening.add_bot()))
+    return {}
+
+
+@blueprint.post("/evening/settings")
+@allow(Who.HOST)
+def switch() -> Json:
+    here = table()
+    changes = {
+        name: value for name, value in msgspec.structs.asdict(body(_Switches)).items() if value is not None
+    }
+    act(lambda: here.save(replace(here.evening, **changes)))
+    return {}
+
+
+@blueprint.post("/evening/resume")
+@allow(Who.JOINED)
+def carry_on() -> Json:
+    act(lambda: None)
+    return {}
+
+
+@blueprint.post("/evening/new")
+@allow(Who.ANYONE)
+def new_evening() -> Json:
+    """For the host, or for anybody once the table has been left idle."""
+    here, host = table(), viewer().host
+    act(lambda: here.new_evening(host))
+    return {}
+
+
+@blueprint.post("/evening/dismiss")
+@allow(Who.HOST)
+def dismiss_warning() -> Json:
+    database = table().gear.database
+    act(lambda: setattr(database, "notice", None))
+    return {}

@@ -1,0 +1,130 @@
+"""Choosing, starting and playing a game."""
+
+import msgspec
+from flask import Blueprint
+
+from companion.shape import Json
+from web.access import Who, allow
+from web.context import act, body, phone, table
+
+blueprint = Blueprint("play", __name__)
+
+
+class _Choice(msgspec.Struct):
+    game: str
+    chosen: dict[str, str | bool] = {}
+
+
+class _Stored(msgspec.Struct):
+    id: int
+
+
+class _Move(msgspec.Struct):
+    seat: int
+    prompt: str
+    move: Json
+
+
+class _Request(msgspec.Struct):
+    name: str
+    data: Json = {}
+    seat: int | None = None
+    prompt: str = ""
+
+
+class _Undo(msgspec.Struct):
+    turn: str | None = None
+
+
+class _Consent(msgspec.Struct):
+    poll: int
+    agree: bool
+
+
+class _Show(msgspec.Struct):
+    seat: int | None
+
+
+@blueprint.post("/game/choose")
+@allow(Who.HOST)
+def choose() -> Json:
+    here, choice = table(), body(_Choice)
+    act(lambda: here.choose(choice.game, choice.chosen))
+    return {}
+
+
+@blueprint.post("/game/start")
+@allow(Who.HOST)
+def start() -> Json:
+    act(table().start)
+    return {}
+
+
+@blueprint.post("/game/put-away")
+@allow(Who.HOST)
+def put_away() -> Json:
+    act(table().put_away)
+    return {}
+
+
+@blueprint.post("/game/resume")
+@allow(Who.HOST)
+def resume() -> Json:
+    here, game = table(), body(_Stored).id
+    act(lambda: here.resume(game))
+    return {}
+
+
+@blueprint.post("/game/discard")
+@allow(Who.HOST)
+def discard() -> Json:
+    here, game = table(), body(_Stored).id
+    act(lambda: here.discard(game))
+    return {}
+
+
+@blueprint.post("/move")
+@allow(Who.PLAYER)
+def move() -> Json:
+    here, holder, sent = table(), phone(), body(_Move)
+    act(lambda: here.answer(holder, sent.seat, sent.prompt, sent.move))
+    return {}
+
+
+@blueprint.post("/ask")
+@allow(Who.JOINED)
+def ask() -> Json:
+    here, holder, sent = table(), phone(), body(_Request)
+    return act(lambda: here.request(holder, sent.seat, sent.prompt, sent.name, sent.data)) or {}
+
+
+@blueprint.post("/undo")
+@allow(Who.PLAYER)
+def undo() -> Json:
+    here, holder, turn = table(), phone(), body(_Undo).turn
+    act(lambda: here.undo(holder, turn))
+    return {}
+
+
+@blueprint.post("/redeal")
+@allow(Who.PLAYER)
+def redeal() -> Json:
+    here, holder = table(), phone()
+    act(lambda: here.redeal(holder))
+    return {}
+
+
+@blueprint.post("/consent")
+@allow(Who.PLAYER)
+def consent() -> Json:
+    here, holder, sent = table(), phone(), body(_Consent)
+    act(lambda: here.consent(holder, sent.poll, sent.agree))
+    return {}
+
+
+@blueprint.post("/show")
+@allow(Who.PLAYER)
+def show() -> Json:
+    here, holder, seat = table(), phone(), body(_Show).seat
+    act(lambda: here.show(holder, seat))
+    return {}
