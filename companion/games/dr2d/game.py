@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from companion.games.dr2d.colours import COLOUR_NAMES, SEAT_COLOURS
 from companion.games.dr2d.floorfile import Plan
 from companion.games.dr2d.library import OURS, Library, built_in, read_plan
+from companion.games.dr2d.referee import RobotReferee
 from companion.games.dr2d.rulebook import RULEBOOK
 from companion.games.dr2d.rules.play import RobotRules
+from companion.games.dr2d.rules.state import State
 from companion.games.dr2d.sheets import floor_sheet
 from companion.games.game import Choice, Game, Section, Shelf
 from companion.printing.sheet import Page, Sheet
 from companion.shape import Json
+from companion.table.referee import Referee, Tableside
 from companion.text import Say, Text, _
 
 _TIMERS = (30, 60, 90, 120)
@@ -26,6 +29,9 @@ class _Dr2d(Game):
 
     def rulebook(self) -> Sequence[Section]:
         return RULEBOOK
+
+    def referee(self, table: Tableside[State]) -> Referee[State]:
+        return RobotReferee(table)
 
     def seat_label(self, seat: int) -> Text | None:
         return COLOUR_NAMES[SEAT_COLOURS[seat]] if seat < len(SEAT_COLOURS) else None

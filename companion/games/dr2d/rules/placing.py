@@ -26,17 +26,27 @@ _TRIES = 8
 _NO_ROOM = _("This floor has too few neutral tiles within reach of each other for the robots and the laws.")
 
 
+def check_start(floor: Floor, robots: Sequence[Robot], seat: int, tile: int) -> None:
+    if floor.tiles[tile] != NEUTRAL:
+        raise BadInput(_("A robot starts on a neutral tile, and {tile} is not one.", tile=tile_name(tile)))
+    for other, robot in enumerate(robots):
+        if robot.tile == tile and other != seat:
+            raise BadInput(_("{who} is already on tile {tile}.", who=Player(other), tile=tile_name(tile)))
+
+
 def check_laws(floors: tuple[Floor, ...], robots: Sequence[Robot], laws: Sequence[int]) -> None:
-    """Three different neutral tiles, each of which some robot can reach."""
     if len(laws) != LAWS or len(set(laws)) != LAWS:
         raise BadInput(_("The three laws go on three different tiles."))
-    routes = routes_of(floors)
-    starts = [robot.tile for robot in robots if robot.tile is not None]
     for law in laws:
-        if floors[0].tiles[law] != NEUTRAL:
-            raise BadInput(_("A law needs a neutral tile, and {tile} is not one.", tile=tile_name(law)))
-        if starts and all(routes.tour(start, [law]) == inf for start in starts):
-            raise BadInput(_("No robot can reach the law on tile {tile}.", tile=tile_name(law)))
+        check_law(floors, robots, law)
+
+
+def check_law(floors: tuple[Floor, ...], robots: Sequence[Robot], law: int) -> None:
+    if floors[0].tiles[law] != NEUTRAL:
+        raise BadInput(_("A law needs a neutral tile, and {tile} is not one.", tile=tile_name(law)))
+    starts = [robot.tile for robot in robots if robot.tile is not None]
+    if starts and all(routes_of(floors).tour(start, [law]) == inf for start in starts):
+        raise BadInput(_("No robot can reach the law on tile {tile}.", tile=tile_name(law)))
 
 
 def check_all_can_finish(floors: tuple[Floor, ...], robots: Sequence[Robot], laws: Sequence[int]) -> None:

@@ -8,15 +8,15 @@ import msgspec
 
 from companion.errors import BadInput, Refusal
 from companion.games.dr2d import bot
-from companion.games.dr2d.rules.floor import COMPASS, position, tile_name
+from companion.games.dr2d.rules.floor import COMPASS, position
 from companion.games.dr2d.rules.robots import FULL_PC, MOVES, Answer, Robot, read_move
 from companion.games.dr2d.rules.setup import DefaultFloor, LayLaws, Place, QuickStart, opening, set_up
 from companion.games.dr2d.rules.state import State, View
 from companion.games.dr2d.rules.turn import Turn, ranks, run_turn
-from companion.games.dr2d.rules.words import DIRECTIONS, log_of
+from companion.games.dr2d.rules.words import Chapter, opening_lines
 from companion.games.rules import Chance, Outcome, Rules
 from companion.shape import Json, shaped_move
-from companion.text import Player, Text, _
+from companion.text import Text, _
 
 
 class _Program(msgspec.Struct, tag_field="do", tag="program"):
@@ -36,7 +36,7 @@ class RobotRules(Rules[State]):
         self._default_floor = default_floor  # for a record that has no boards
 
     def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
-        return _begun(opening(players, options, setup, chance, self._default_floor))
+        return _run_if_ready(opening(players, options, setup, chance, self._default_floor))
 
     def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
         asked = shaped_move(move, _Program | _Standby | _Retire | Place | LayLaws | QuickStart)
@@ -44,7 +44,7 @@ class RobotRules(Rules[State]):
             if not state.setting_up:
                 raise Refusal(_("The robots and the laws are already in place."))
             try:
-                return _begun(set_up(state, seat, asked, chance))
+                return _run_if_ready(set_up(state, seat, asked, chance))
             except BadInput as error:
                 raise Refusal(error.reason) from None
         if state.setting_up:
@@ -81,7 +81,10 @@ class RobotRules(Rules[State]):
         )
 
     def log(self, state: State) -> Sequence[Text]:
-        return state.log
+        if state.setting_up:
+            return ()
+        start = state.chapters[0].turn.before if state.chapters else state.position
+        return [*opening_lines(start), *(line for chapter in state.chapters for line in chapter.lines)]
 
     def outcome(self, state: State) -> Outcome:
         robots = state.position.robots
@@ -137,29 +140,16 @@ def _unanswered(state: State) -> tuple[int, ...]:
     return tuple(seat for seat, robot in enumerate(robots) if robot.awake and state.answers[seat] is None)
 
 
-def _begun(state: State) -> State:
-    if state.setting_up:
-        return state
-    log = [
-        _(
-            "{who} starts on {tile}, facing {facing}.",
-            who=Player(seat),
-            tile=tile_name(tile),
-            facing=DIRECTIONS[facing],
-        )
-        for seat, (tile, facing, *_rest) in enumerate(state.position.robots)
-        if tile is not None
-    ]
-    log.append(_("The laws lie on {tiles}.", tiles=[tile_name(law) for law in state.position.laws]))
-    return _run_if_ready(replace(state, log=tuple(log)))
-
-
 def _run_if_ready(state: State) -> State:
     turns: list[Turn] = []
-    while not state.over and not _unanswered(state):
+    while not (state.setting_up or state.over) and not _unanswered(state):
         answers = {seat: answer for seat, answer in enumerate(state.answers) if answer is not None}
         turns.append(run_turn(state.position, answers, state.turn))
         state = replace(
             state, position=turns[-1].after, answers=(None,) * len(state.answers), turn=state.turn + 1
         )
-    return replace(state, latest=tuple(turns), log=(*state.log, *log_of(turns))) if turns else state
+    return (
+        replace(state, latest=tuple(turns), chapters=(*state.chapters, *map(Chapter, turns)))
+        if turns
+        else state
+    )

@@ -70,7 +70,6 @@ EventKind: TypeAlias = Literal[
     "retired",
     "standby",
     "misloaded",  # the fumble that it owed
-    "waited",
     "stuck",  # a lost move
     "turned",
     "stepped",

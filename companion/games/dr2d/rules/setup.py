@@ -7,14 +7,20 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 
 from companion.errors import BadInput
-from companion.games.dr2d.rules.floor import COMPASS, NEUTRAL, Compass, Floor, floor_from, tile_at, tile_name
-from companion.games.dr2d.rules.placing import check_all_can_finish, check_laws, fair_laws, fair_robots
+from companion.games.dr2d.rules.floor import COMPASS, Compass, Floor, floor_from, tile_at, tile_name
+from companion.games.dr2d.rules.placing import (
+    check_all_can_finish,
+    check_laws,
+    check_start,
+    fair_laws,
+    fair_robots,
+)
 from companion.games.dr2d.rules.robots import FULL_PC, Robot
 from companion.games.dr2d.rules.state import State
 from companion.games.dr2d.rules.turn import Position
 from companion.games.rules import Chance
 from companion.shape import Json, shaped
-from companion.text import Player, _
+from companion.text import _
 
 MAX_BOARDS = 16
 At: TypeAlias = tuple[int, int]
@@ -109,13 +115,7 @@ def set_up(state: State, seat: int, move: Place | LayLaws | QuickStart, chance: 
     floors, _board, robots, laws = state.position
     if isinstance(move, Place):
         tile = tile_at(move.at)
-        if floors[0].tiles[tile] != NEUTRAL:
-            raise BadInput(
-                _("A robot starts on a neutral tile, and {tile} is not one.", tile=tile_name(tile))
-            )
-        for other, robot in enumerate(robots):
-            if robot.tile == tile and other != seat:
-                raise BadInput(_("{who} is already on tile {tile}.", who=Player(other), tile=tile_name(tile)))
+        check_start(floors[0], robots, seat, tile)
         robots = (*robots[:seat], Robot(tile, COMPASS.index(move.facing)), *robots[seat + 1 :])
     elif isinstance(move, QuickStart):
         laws = fair_laws(floors, (), chance)

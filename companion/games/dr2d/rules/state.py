@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.games.dr2d.rules.robots import Answer
 from companion.games.dr2d.rules.turn import Position, Turn
-from companion.text import Text
+from companion.games.dr2d.rules.words import Chapter
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class State:
     answers: tuple[Answer | None, ...]  # the only secret
     turn: int = 1
     latest: tuple[Turn, ...] = ()  # the last turn that was programmed, and any that then ran by itself
-    log: tuple[Text, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
     @property
     def setting_up(self) -> bool:

@@ -148,8 +148,6 @@ class Factory:
         if self._robots[seat].lost:
             self._happen("stuck", seat)
             return
-        if not any(move):
-            self._happen("waited", seat)
         if move.before:
             self._happen("turned", seat, turn=move.before)
         stopped = bool(move.step) and self._step(seat, move.step)

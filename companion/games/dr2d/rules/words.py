@@ -1,6 +1,8 @@
 """A turn's events in plain words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -44,12 +46,33 @@ def sentences(beat: Beat) -> list[Text]:
     return [_sentence(event, beat.position) for event in told]
 
 
-def log_of(turns: Sequence[Turn]) -> Iterator[Text]:
-    for turn in turns:
-        for beat in beats(turn):
-            if beat.events[0].kind != "waited":
-                moment = when(turn.number, beat.events[0].move)
-                yield from (_("{when}: {what}", when=moment, what=what) for what in sentences(beat))
+@dataclass(frozen=True)
+class Chapter:
+    """One turn of the log, put into words when somebody first reads it."""
+
+    turn: Turn
+
+    @cached_property
+    def lines(self) -> tuple[Text, ...]:
+        return tuple(
+            _("{when}: {what}", when=when(self.turn.number, beat.events[0].move), what=what)
+            for beat in beats(self.turn)
+            for what in sentences(beat)
+        )
+
+
+def opening_lines(position: Position) -> list[Text]:
+    starts = [
+        _(
+            "{who} starts on {tile}, facing {facing}.",
+            who=Player(seat),
+            tile=tile_name(robot.tile),
+            facing=DIRECTIONS[robot.facing],
+        )
+        for seat, robot in enumerate(position.robots)
+        if robot.tile is not None
+    ]
+    return [*starts, _("The laws lie on {tiles}.", tiles=[tile_name(law) for law in position.laws])]
 
 
 def _sentence(event: Event, position: Position) -> Text:
@@ -57,8 +80,6 @@ def _sentence(event: Event, position: Position) -> Text:
     who, tile = Player(event.seat), "" if robot.tile is None else tile_name(robot.tile)
     facing, other = DIRECTIONS[robot.facing], Player(event.other or 0)
     match event.kind:
-        case "waited":
-            return _("{who} waits.", who=who)
         case "turned":
             return _("{who} turns to face {facing}.", who=who, facing=facing)
         case "stepped" if event.count > 0:

@@ -1,0 +1,175 @@
+"""Follows the cubes from one turn to the next, with the camera if there is one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.errors import BadInput
+from companion.games.dr2d.colours import SEAT_COLOURS
+from companion.games.dr2d.cubes import Errands, Pose, Verdict, compare, find_cubes, learn_colours
+from companion.games.dr2d.rules.floor import tile_name
+from companion.games.dr2d.rules.state import State
+from companion.games.dr2d.sheets import floor_sheet
+from companion.printing.sheet import Sheet
+from companion.shape import shaped
+from companion.table import sounds
+from companion.table.camera import Arrangement
+from companion.table.referee import Tableside
+from companion.text import Text, _
+from vision.reading import Reading, Sighting
+
+_TROUBLES = {
+    "moving": _("The table is still moving."),
+    "hand": _("Something is hiding part of the floor."),
+    "no sheet": _("The camera cannot see the floor."),
+    "wrong sheet": _("That sheet is not this floor, or is an old print of it."),
+    "two sheets": _("The camera sees two sheets. Take the other one away."),
+}
+
+
+@dataclass(frozen=True)
+class CheckView:
+    pending: bool
+    errands: Errands  # those to do, or the last that were done
+    confirmed: bool  # by the camera
+    verdict: Verdict
+    trouble: Text | None
+    asked: bool  # Somebody said that they were done, and the camera did not agree.
+
+
+class CubeCheck:
+    def __init__(self, table: Tableside[State], wanted: bool, settled: Callable[[], None]) -> None:
+        self._table, self._settled = table, settled
+        self.on = wanted if table.recall("cubes") is None else bool(table.recall("cubes"))
+        self.colours: tuple[str, ...] = tuple(table.recall("colours") or SEAT_COLOURS[: len(table.names)])
+        self._laid = self._recalled_pose()
+        self._sighting = Sighting()
+        self._done = Errands()
+        self._asked = self._confirmed = False
+
+    def _recalled_pose(self) -> Pose | None:
+        try:
+            return shaped(self._table.recall("laid"), Pose)
+        except BadInput:
+            return None
+
+    @property
+    def _wanted(self) -> Pose:
+        return Pose.of(self._table.state.position)
+
+    @property
+    def _sheet(self) -> Sheet:
+        return floor_sheet(self._table.state.position.floor)
+
+    @property
+    def pending(self) -> bool:
+        state = self._table.state
+        attended = self._table.camera.working or len(self._table.bots) < len(self._table.names)
+        return self.on and attended and not (state.setting_up or state.over) and self._laid != self._wanted
+
+    @property
+    def _reading(self) -> Reading | None:
+        reading = None if self._sighting.trouble else self._sighting.reading
+        return reading if reading and reading.sheet == self._sheet.name else None
+
+    def watch(self) -> None:
+        floors = dict.fromkeys(self._table.state.position.floors) if self.on else {}
+        self._table.camera.watch([floor_sheet(floor) for floor in floors])
+
+    def switch(self, on: bool) -> None:
+        self.on = on
+        self._table.remember("cubes", on)
+        self._sighting = Sighting()
+        self._lay(None)
+        self.watch()
+
+    def changed(self) -> None:
+        """The game has moved, so what was said about the cubes no longer holds."""
+        self._asked = self._confirmed = False
+        self._done = Errands()
+        if self._sighting.from_phone:
+            self._sighting = Sighting()
+
+    def see(self, sighting: Sighting) -> None:
+        self._sighting = sighting
+
+    def cube_of(self, seat: int) -> int | None:
+        return find_cubes(self._reading).get(self.colours[seat]) if self._reading else None
+
+    def confirm_if_right(self) -> None:
+        if not self.pending or not (reading := self._reading):
+            return
+        colours, verdict = self._judged(reading)
+        if not (verdict.faults or verdict.doubts):
+            self.colours, self._confirmed = colours, True
+            self._table.remember("colours", colours)
+            self._table.sound(sounds.CHIRP)
+            self.accept()
+
+    def _judged(self, reading: Reading) -> tuple[tuple[str, ...], Verdict]:
+        learnt = self._table.recall("colours") is not None
+        colours = self.colours if learnt else learn_colours(reading, self._wanted, self.colours)
+        return colours, compare(reading, self._wanted, colours)
+
+    def look(self) -> None:
+        """Somebody says that the cubes are in place."""
+        wanted = self._wanted
+        self._table.camera.look(lambda sighting: self.judge(sighting) if wanted == self._wanted else None)
+
+    def judge(self, sighting: Sighting) -> None:
+        self.see(sighting)
+        self.confirm_if_right()
+        if not self.pending:
+            return
+        if sighting.trouble == "no camera":
+            self.accept()
+            return
+        self._asked = True
+        wrong = (
+            self._judged(self._reading)[1].faults
+            if self._reading
+            else sighting.trouble in (None, "wrong sheet")
+        )
+        self._table.sound(sounds.BUZZ if wrong else sounds.NOT_NOW)
+
+    def overrule(self) -> None:
+        if self._asked and self._reading:
+            cubes = [{"cell": cell, "colour": colour} for cell, colour in self._cubes()]
+            self._table.camera.keep({"sheet": self._sheet.name, "cubes": cubes})
+        self.accept()
+
+    def accept(self) -> None:
+        self._done = Errands.between(self._laid, self._wanted)
+        self._lay(self._wanted)
+        self._settled()
+
+    def _lay(self, pose: Pose | None) -> None:
+        self._laid, self._asked = pose, False
+        self._table.remember("laid", pose)
+
+    def _cubes(self) -> tuple[tuple[str, str], ...]:
+        pairs = zip(self._wanted.tiles, self.colours, strict=True)
+        return tuple((tile_name(tile), colour) for tile, colour in pairs if tile is not None)
+
+    def arrangement(self, for_bot: bool) -> Arrangement | None:
+        return Arrangement(self._sheet, self._cubes(), self.colours, for_bot=for_bot) if self.on else None
+
+    def view(self) -> CheckView | None:
+        if not self.on:
+            return None
+        if not self.pending:
+            trouble = self._trouble() if self._table.state.setting_up else None
+            return CheckView(False, self._done, self._confirmed, Verdict(), trouble, False)
+        errands = Errands.between(self._laid, self._wanted)
+        verdict = self._judged(self._reading)[1] if self._reading else Verdict()
+        if not self._asked:
+            # A cube that nobody has got round to is no mistake yet.
+            untouched = (None, *(self._laid.tiles if self._laid else ()))
+            verdict = Verdict(verdict.right, tuple(f for f in verdict.faults if f.seen not in untouched))
+        return CheckView(True, errands, False, verdict, self._trouble(), self._asked)
+
+    def _trouble(self) -> Text | None:
+        trouble = self._sighting.trouble
+        if trouble is None and self._sighting.reading and not self._reading:
+            return _("Another floor is on the table.")
+        # Hands over the floor are expected until somebody says that they are done.
+        return _TROUBLES.get(trouble or "") if self._asked or trouble not in ("hand", "moving") else None

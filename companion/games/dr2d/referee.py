@@ -1,0 +1,241 @@
+"""The round of a turn at the table: program, watch, move the cubes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+
+from companion.errors import Refusal
+from companion.games.dr2d.check import CheckView, CubeCheck
+from companion.games.dr2d.draft import Draft, Key, Path, foresee
+from companion.games.dr2d.film import running_time
+from companion.games.dr2d.rules.robots import MOVES
+from companion.games.dr2d.rules.setup import Options
+from companion.games.dr2d.rules.state import State
+from companion.games.dr2d.starting import Starting, StartView
+from companion.games.dr2d.timer import Timer
+from companion.shape import Json, shaped
+from companion.table import sounds
+from companion.table.camera import Arrangement
+from companion.table.referee import Referee, Request, Tableside
+from companion.text import Player, _
+from hardware.signals import Playing, Press
+from vision.reading import Sighting
+
+
+class _Key(msgspec.Struct):
+    key: Key
+
+
+class _Slot(msgspec.Struct):
+    slot: Annotated[int, msgspec.Meta(ge=0, lt=MOVES)]
+
+
+class _Tile(msgspec.Struct):
+    x: int
+    y: int
+
+
+class _Switch(msgspec.Struct):
+    on: bool
+
+
+class Remote(msgspec.Struct, frozen=True):
+    """A phone's command to the shared screen's film."""
+
+    frame: Annotated[int, msgspec.Meta(ge=0, le=10_000)]
+    playing: bool
+    open: bool = True
+    serial: int = 0
+
+
+@dataclass(frozen=True)
+class Live:
+    showing: bool  # The latest turn is being shown for the first time.
+    pace: float
+    colours: tuple[str, ...]
+    check: CheckView | None  # None on the screens alone
+    ends: float | None
+    start: StartView | None
+    draft: Draft | None
+    path: Path | None
+    remote: Remote | None
+
+
+class RobotReferee(Referee[State]):
+    def __init__(self, table: Tableside[State]) -> None:
+        super().__init__(table)
+        options = shaped(table.options, Options)
+        self._check = CubeCheck(table, options.cubes, self._end_show)
+        self._timer = Timer(table, options.timer, self._time_is_up)
+        self._starting = Starting(table)
+        self._turn = table.state.turn
+        self._drafts: dict[int, Draft] = {}
+        self._show: Playing | None = None
+        self._remote: Remote | None = None
+        self._unattended = 0  # timers that have run out since anybody touched a phone
+
+    def begin(self, resumed: bool) -> None:
+        self._check.watch()
+        self._carry_on()
+
+    def propose(self, seat: int, move: Json) -> None:
+        self._unattended = 0
+        turn, programming = self.table.state.turn, not self.table.state.setting_up
+        self.table.play(seat, move)
+        if programming and self.table.state.turn == turn:
+            self._end_show()
+
+    def moved(self, before: State, seat: int, move: Json) -> None:
+        state = self.table.state
+        if isinstance(state.answers[seat], tuple):
+            self._drafts.pop(seat, None)
+        if before.setting_up:
+            self._starting.moved(seat)
+            self._check.changed()
+        if state.turn != before.turn:
+            self._new_turn()
+            self._show = self.table.later(running_time(state.latest) * self.table.pace, self._end_show)
+        self._carry_on()
+
+    def _new_turn(self) -> None:
+        if self._show:
+            self._show.cancel()
+        self._turn = self.table.state.turn
+        self._show = self._remote = None
+        self._drafts.clear()
+        self._timer.stop()
+        self._check.changed()
+
+    def _end_show(self) -> None:
+        if self._show:
+            self._show.cancel()
+            self._show = None
+            if self.table.state.over:
+                self.table.sound(sounds.FANFARE)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        if not self._show:
+            self._check.confirm_if_right()
+        busy = self._show or self._check.pending or self.table.state.setting_up
+        if busy or self._unattended > 1 or not self._people_awake():
+            self._timer.stop()
+        else:
+            self._timer.start()
+
+    def _people_awake(self) -> bool:
+        robots = self.table.state.position.robots
+        return any(robot.awake for seat, robot in enumerate(robots) if seat not in self.table.bots)
+
+    def _time_is_up(self) -> None:
+        self._unattended += 1
+        if self._unattended > 1:
+            self.table.announce(
+                _("Nobody is programming, so the timer has stopped. It restarts at the next tap.")
+            )
+            return
+        late = {seat: self._draft(seat) for seat in self.table.awaited if seat not in self.table.bots}
+        if late:
+            self.table.announce(_("Time is up for {names}.", names=[Player(seat) for seat in late]))
+        for seat, draft in late.items():
+            self.table.play(seat, {"do": "program", "moves": list(draft.cartridge)})
+
+    def request(self, request: Request) -> Json | None:
+        if request.seat is None and not request.host:
+            raise Refusal(_("Only a player can do that."))
+        match request.name:
+            case "done" | "skip" if request.stale or not self._check.pending:
+                pass  # Somebody else got there first.
+            case "done":
+                self._check.look()
+            case "skip":
+                self._check.overrule()
+            case "cubes":
+                self._check.switch(shaped(request.data, _Switch).on)
+            case "remote":
+                serial = self._remote.serial + 1 if self._remote else 1
+                self._remote = msgspec.structs.replace(shaped(request.data, Remote), serial=serial)
+            case "key" | "slot" | "tile" | "move-robot" if request.seat is not None:
+                self._tap(request.seat, request)
+            case _:
+                return super().request(request)
+        self._unattended = 0
+        self._carry_on()
+        return None
+
+    def _tap(self, seat: int, request: Request) -> None:
+        state = self.table.state
+        if request.stale or state.setting_up != (request.name in ("tile", "move-robot")):
+            raise Refusal(_("The game has moved on since that was asked. Look again."))
+        if request.name == "tile":
+            tapped = shaped(request.data, _Tile)
+            self._starting.tap(seat, (tapped.x, tapped.y))
+        elif request.name == "move-robot":
+            self._starting.move_robot(seat)
+        elif request.name == "slot":
+            self._drafts[seat] = self._draft(seat).opened(shaped(request.data, _Slot).slot)
+        else:
+            self._drafts[seat] = self._draft(seat).pressed(shaped(request.data, _Key).key)
+
+    def _draft(self, seat: int) -> Draft:
+        answer = self.table.state.answers[seat]
+        return self._drafts.get(seat) or (Draft.of(answer) if isinstance(answer, tuple) else Draft())
+
+    def pressed(self, press: Press) -> None:
+        if press.button == "table" and self._check.pending:
+            self._check.look()
+
+    def sighted(self, sighting: Sighting) -> None:
+        if sighting.from_phone:
+            self._check.judge(sighting)
+        else:
+            self._check.see(sighting)
+        if self.table.state.setting_up:
+            self._starting.seen([self._check.cube_of(seat) for seat in range(len(self.table.names))])
+        self._carry_on()
+
+    def undo_to(self) -> int:
+        """An answer that is still secret goes by itself; a turn that has run goes whole."""
+        kept, states = super().undo_to(), self.table.states
+        if states[kept].turn != self.table.state.turn:
+            while kept and not states[kept - 1].setting_up and states[kept - 1].turn == states[kept].turn:
+                kept -= 1
+        return kept
+
+    def undone(self) -> None:
+        if self.table.state.turn != self._turn:
+            self._new_turn()
+        self._carry_on()
+
+    def thinking_bots(self) -> Sequence[int]:
+        bots = super().thinking_bots()
+        if self.table.state.setting_up:
+            return bots[:1] if len(bots) == len(self.table.awaited) else []  # People choose first.
+        return [] if self._show or (self._check.pending and not self._people_awake()) else bots
+
+    def suspense(self) -> bool:
+        return self._show is not None
+
+    def view(self, seat: int | None) -> Live:
+        state = self.table.state
+        draft = path = None
+        if seat is not None and not state.setting_up and state.position.robots[seat].awake:
+            draft = self._draft(seat)
+            path = foresee(state.position, seat, draft) if state.preview and draft.written else None
+        return Live(
+            showing=self._show is not None,
+            pace=self.table.pace,
+            colours=self._check.colours,
+            check=self._check.view(),
+            ends=self._timer.ends,
+            start=self._starting.view(seat) if state.setting_up else None,
+            draft=draft,
+            path=path,
+            remote=self._remote if seat is None else None,
+        )
+
+    def arrangement(self) -> Arrangement | None:
+        nobody = len(self.table.bots) == len(self.table.names)
+        return self._check.arrangement(for_bot=nobody and self._check.pending and not self._show)

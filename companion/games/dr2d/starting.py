@@ -1,0 +1,73 @@
+"""Setting up at the table: the tiles that players have picked, before they confirm them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.errors import BadInput, Refusal
+from companion.games.dr2d.rules.floor import tile_at
+from companion.games.dr2d.rules.placing import check_law, check_start
+from companion.games.dr2d.rules.robots import LAWS
+from companion.games.dr2d.rules.state import State
+from companion.table.referee import Tableside
+from companion.text import Text, _
+
+
+@dataclass(frozen=True)
+class StartView:
+    placing: bool  # The viewer is choosing a tile for their robot, not for a law.
+    picked: tuple[int | None, ...]
+    problem: Text | None  # with the tile on which the camera sees the viewer's cube
+    laws: tuple[int, ...]
+
+
+class Starting:
+    def __init__(self, table: Tableside[State]) -> None:
+        self._table = table
+        self._picked: dict[int, int] = {}
+        self._seen: dict[int, int] = {}
+        self._moving: set[int] = set()
+        self._laws: list[int] = []
+
+    def _placing(self, seat: int | None) -> bool:
+        return seat in self._moving or any(robot.tile is None for robot in self._table.state.position.robots)
+
+    def seen(self, cubes: Sequence[int | None]) -> None:
+        """A cube overrules a tap only when it moves."""
+        for seat, tile in enumerate(cubes):
+            if tile is not None and tile != self._seen.get(seat):
+                self._picked[seat] = self._seen[seat] = tile
+                if self._table.state.position.robots[seat].tile in (None, tile):
+                    self._moving.discard(seat)
+                elif seat not in self._table.bots:
+                    self._moving.add(seat)
+
+    def tap(self, seat: int, at: Sequence[int]) -> None:
+        tile, position = tile_at(at), self._table.state.position
+        if self._placing(seat):
+            check_start(position.floor, position.robots, seat, tile)
+            self._picked[seat] = tile
+        elif tile in self._laws:
+            self._laws.remove(tile)
+        elif len(self._laws) == LAWS:
+            raise Refusal(_("All three laws are down. Tap one to lift it."))
+        else:
+            check_law(position.floors, position.robots, tile)
+            self._laws.append(tile)
+
+    def move_robot(self, seat: int) -> None:
+        self._moving.add(seat)
+
+    def moved(self, seat: int) -> None:
+        self._moving.discard(seat)
+        self._picked.pop(seat, None)
+
+    def view(self, seat: int | None) -> StartView:
+        position = self._table.state.position
+        picked = tuple(self._picked.get(n, robot.tile) for n, robot in enumerate(position.robots))
+        problem = None
+        if seat is not None and (tile := picked[seat]) is not None:
+            try:
+                check_start(position.floor, position.robots, seat, tile)
+            except BadInput as error:
+                problem = error.reason
+        return StartView(self._placing(seat), picked, problem, tuple(self._laws))
