@@ -101,11 +101,13 @@ class Observer:
         self._unsettled = 0 if sighting else self._unsettled + 1
         answered = []
         for waiting in self._waiting:
-            if waiting.given <= taken:
-                waiting.frames += 1
+            waiting.frames += waiting.given <= taken
+        for waiting in self._waiting:
+            if waiting.frames:
                 settled = sighting and not (sighting.trouble == "hand" and waiting.look.patient)
-                if settled or waiting.frames >= _PATIENCE:
-                    answered.append(waiting)
+                if not (settled or waiting.frames >= _PATIENCE):
+                    break  # Looks are answered in the order in which they came.
+                answered.append(waiting)
         self._waiting = [waiting for waiting in self._waiting if waiting not in answered]
         changed = sighting is not self._told if sighting else not self._told and self._unsettled >= _PATIENCE
         sighting = sighting or Sighting(trouble="moving")

@@ -29,7 +29,7 @@ def preview(image: Picture, frosted: bool) -> bytes:
 
 
 def crop(image: Picture, pose: Pose | None, sighting: Sighting) -> Crop | None:
-    """The sheet, or the cards, in the camera's own pixels. Whoever and whatever else was in view is left out."""
+    """The sheet, or the cards, in the camera's own pixels. All else that was in view is left out."""
     size = np.array(image.shape[1::-1])
     if pose:
         outline = pose.outline.mean(axis=0) + 1.05 * (pose.outline - pose.outline.mean(axis=0))

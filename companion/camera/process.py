@@ -71,7 +71,9 @@ class CameraProcess:
         self._photographs = Photographs()
         self._photographed: Crop | None = None  # if a phone gave the last reading
         self._previewing = threading.Lock()
-        self._preview: tuple[float, bool, tuple[Aim, bytes] | None] = (0, False, None)
+        self._preview: tuple[Aim, bytes] | None = None
+        self._preview_of, self._preview_at = (False, -1), 0.0
+        self._steered = 0
         self._known: tuple[Sheet, ...] | None = None  # as the child has them
         self._tried, self._retry, self._closed = threading.Event(), threading.Event(), threading.Event()
         self._supervisor = threading.Thread(target=self._supervise, name="camera", daemon=True)
@@ -80,6 +82,10 @@ class CameraProcess:
     @property
     def working(self) -> bool:
         return self._working
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
 
     @property
     def wants_picture(self) -> bool:
@@ -129,6 +135,7 @@ class CameraProcess:
         with self._lock:
             self._source.steer(order)
             self._send(Steer(order))
+            self._steered += 1
         self._retry.set()
 
     def preview(self, frosted: bool = False) -> tuple[Aim, bytes] | None:
@@ -136,20 +143,18 @@ class CameraProcess:
         with self._previewing:
             if not self._working:
                 return None
-            taken, was_frosted, preview = self._preview
-            if preview and was_frosted == frosted and time.monotonic() - taken < _PREVIEW_LIFE:
-                return preview
-            known = self._known if self.wants_picture else tuple(self._known_sheets())
+            wanted = (frosted, self._steered)
+            if self._preview_of == wanted and time.monotonic() - self._preview_at < _PREVIEW_LIFE:
+                return self._preview
+            known = None if self.wants_picture else tuple(self._known_sheets())
             with self._lock:
                 reply = self._replies[ticket := next(self._tickets)] = Future()
-                self._send(
-                    Preview(ticket, None if self.wants_picture or known == self._known else known, frosted)
-                )
-                self._known = self._known if self.wants_picture else known
+                self._send(Preview(ticket, None if known == self._known else known, frosted))
+                self._known = known or self._known
             with contextlib.suppress(TimeoutError):  # The camera may be focusing.
-                self._preview = time.monotonic(), frosted, reply.result(3)
+                self._preview, self._preview_of, self._preview_at = reply.result(5), wanted, time.monotonic()
             self._replies.pop(ticket, None)
-            return self._preview[2] if self._preview[1] == frosted else None
+            return self._preview if self._preview_of == wanted else None
 
     def photograph(self, data: bytes) -> None:
         """Referee a player's photograph, or raise `BadInput` or `Refusal`. Not for the table's thread."""

@@ -1,0 +1,40 @@
+"""`companion demo`"""
+
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from companion.cli.wiring import Rig, invite, prepare_process, server_options
+from companion.demo.simulation import Simulation
+from companion.demo.source import SimulatedSource
+from hardware.mock import MockBox
+from hardware.pins import Pins
+
+_CAMERA_START = 2  # seconds; a slower camera joins in when it is ready
+
+
+@click.command("demo")
+@server_options
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the demo's games here. Without it, nothing is kept.",
+)
+def command(host: str, port: int, board: Path | None, data: Path | None) -> None:
+    """Run a simulated table, with a camera, a box and bots, in the browser."""
+    stop = prepare_process()
+    with ExitStack() as stack:
+        data = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-demo-")))
+        box = MockBox(Pins(passive=True))
+        rig = stack.enter_context(Rig(data, box, SimulatedSource(), host=host, port=port, board=board))
+        assert rig.camera
+        simulation = Simulation(rig.table, rig.camera, box)
+        rig.camera.started(_CAMERA_START)
+        simulation.help_out()
+        server = rig.serve([simulation])
+        invite(server.url)
+        click.echo(f"Open the simulated table at {server.url.rstrip('/')}/demo")
+        stop.wait()
