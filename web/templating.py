@@ -7,13 +7,14 @@ from pathlib import Path
 from flask import Flask
 from markupsafe import Markup
 
+from companion.demo.simulation import Simulation
 from companion.games import find_game
 from companion.locales import LANGUAGES
 from companion.printing.drawing import Shape
 from companion.printing.svg import svg_points, svg_shapes
 from companion.text import Player, Text, Value
 from web import charts
-from web.context import say, speaker
+from web.context import optional_service, say, speaker
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -43,6 +44,7 @@ def install(app: Flask) -> None:
         players=lambda seats: [Player(seat) for seat in seats],
         charts=charts,
         find_game=find_game,
+        demo=lambda: optional_service(Simulation) is not None,
         game_files=_game_files,
         language=lambda: speaker().language,
         languages=LANGUAGES,

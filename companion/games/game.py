@@ -61,7 +61,7 @@ class Game(ABC):
     credit: Text
     players: range
     rules: Rules[Any]
-    has_secrets = True  # A phone that holds several seats is then passed round behind a cover.
+    has_secrets = True  # in any of its modes
 
     @property
     def package(self) -> str:
@@ -82,6 +82,10 @@ class Game(ABC):
 
     def referee(self, table: Tableside[Any]) -> Referee[Any]:
         return Referee(table)
+
+    def hides(self, options: Json) -> bool:
+        """Whether a phone that holds several seats must be passed round behind a cover."""
+        return self.has_secrets
 
     def seat_label(self, seat: int) -> Text | None:
         """The side or colour that comes with a seat."""

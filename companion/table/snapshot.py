@@ -35,6 +35,10 @@ class GameView:
     arrangement: Arrangement | None = None
     undo_turn: str = ""
 
+    @property
+    def hides(self) -> bool:
+        return self.game.hides(self.options)
+
     def seat_of(self, person: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.person == person), None)
 
@@ -103,6 +107,6 @@ class Snapshot:
     def _on_screen(self, match: GameView, phone: str, seats: tuple[int, ...]) -> int | None:
         if len(seats) <= 1:
             return next(iter(seats), None)
-        if not match.game.has_secrets:
+        if not match.hides:
             return next((seat for seat in seats if seat in match.awaited), seats[0])
         return self.showing.get(phone) if self.showing.get(phone) in seats else None

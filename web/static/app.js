@@ -101,7 +101,9 @@ window.Companion = (() => {
     if (target.form && "eager" in target.form.dataset) target.form.requestSubmit();
     if (target.dataset.upload && target.files.length) {
       const [file] = target.files;
+      target.setAttribute("aria-busy", "true");
       await send(`${target.dataset.upload}?name=${encodeURIComponent(file.name)}`, { body: file });
+      target.removeAttribute("aria-busy");
       target.value = "";
     }
   });

@@ -3,7 +3,7 @@
 
 (() => {
   const SILENCE = 12000; // The table sends a beat every 5 s.
-  const LOCAL = new Set(["open", "data-held"]);
+  const LOCAL = new Set(["open", "data-held", "aria-busy"]);
   let stream, watchdog, offset;
 
   Companion.now = () => performance.now() / 1000 + offset;
