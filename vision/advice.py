@@ -1,19 +1,16 @@
 """Finds what is wrong with the camera's view of a sheet, and where."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.advice_kinds import Advice, Aim, Problem
+from vision.arrays import Image
 from vision.locate import NotLocated, locate
 from vision.pose import Pose
 from vision.reference import Reference
 from vision.sheet import FIRST_SHEET_MARKER, Point
-
-_Image: TypeAlias = NDArray[Any]
 
 _DARK = 70  # the grey level of paper
 _BLOWN = 248
@@ -24,7 +21,7 @@ _USUAL_SPAN = 380  # millimetres across a well-aimed picture
 _FLAT = 2  # pixels to a millimetre, for looking at the sheet itself
 
 
-def advise(image: _Image, references: Sequence[Reference], cards: bool = False) -> Aim:
+def advise(image: Image, references: Sequence[Reference], cards: bool = False) -> Aim:
     """With `cards` and no references, no sheet is expected and only light and focus are judged."""
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     size = (image.shape[1], image.shape[0])
@@ -37,12 +34,12 @@ def advise(image: _Image, references: Sequence[Reference], cards: bool = False) 
     return Aim(size, pose.reference.name, _points(pose.outline), tuple(_with_pose(image, grey, pose)))
 
 
-def out_of_focus(image: _Image) -> bool:
+def out_of_focus(image: Image) -> bool:
     blur = _blur(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
     return blur is not None and blur > max(1.8, _BLURRED * max(image.shape) / _USUAL_SPAN)
 
 
-def _with_pose(image: _Image, grey: _Image, pose: Pose) -> Iterator[Advice]:
+def _with_pose(image: Image, grey: Image, pose: Pose) -> Iterator[Advice]:
     yield from _framing(pose.outline, grey)
     if pose.px_per_mm < _FAR:
         yield _round("too far", pose.outline)
@@ -60,7 +57,7 @@ def _with_pose(image: _Image, grey: _Image, pose: Pose) -> Iterator[Advice]:
         yield _round("out of focus", *soft)
 
 
-def _uneven_light(flat: _Image, pose: Pose) -> Iterator[Advice]:
+def _uneven_light(flat: Image, pose: Pose) -> Iterator[Advice]:
     cells = np.zeros(flat.shape[:2], np.uint8)
     for cell in pose.reference.layout.cells:
         cv2.fillPoly(cells, [np.rint(np.array(cell.outline) * _FLAT).astype(np.int32)], 255)
@@ -76,7 +73,7 @@ def _uneven_light(flat: _Image, pose: Pose) -> Iterator[Advice]:
         yield _round("too dark", *(pose.to_picture(patch / _FLAT) for patch in patches))
 
 
-def _framing(outline: _Image, grey: _Image) -> Iterator[Advice]:
+def _framing(outline: Image, grey: Image) -> Iterator[Advice]:
     size = np.array(grey.shape[::-1])
     hidden = [corner.clip(0, size) for corner in outline if (corner < 0).any() or (corner > size).any()]
     if not hidden:
@@ -92,7 +89,7 @@ def _framing(outline: _Image, grey: _Image) -> Iterator[Advice]:
 
 
 def _without_pose(
-    image: _Image, grey: _Image, error: NotLocated, references: Sequence[Reference]
+    image: Image, grey: Image, error: NotLocated, references: Sequence[Reference]
 ) -> Iterator[Advice]:
     markers = {number: corners for number, corners in error.markers.items() if number >= FIRST_SHEET_MARKER}
     if error.trouble == "wrong sheet" or error.trouble == "two sheets":
@@ -108,7 +105,7 @@ def _without_pose(
     yield from advice or [Advice("no sheet") if outline is None else _round("covered", outline)]
 
 
-def _of_any_picture(image: _Image, grey: _Image) -> Iterator[Advice]:
+def _of_any_picture(image: Image, grey: Image) -> Iterator[Advice]:
     px_per_mm = max(grey.shape) / _USUAL_SPAN
     if np.percentile(grey[::8, ::8], 99) < _DARK:
         yield Advice("too dark")
@@ -122,7 +119,7 @@ def _of_any_picture(image: _Image, grey: _Image) -> Iterator[Advice]:
         yield _round("glare", *patches)
 
 
-def _rough_outline(markers: Mapping[int, _Image], references: Sequence[Reference]) -> _Image | None:
+def _rough_outline(markers: Mapping[int, Image], references: Sequence[Reference]) -> Image | None:
     """Where a sheet lies, going by too few markers to read it."""
     for reference in references:
         if seen := [marker for marker in reference.layout.markers if marker.id in markers]:
@@ -137,7 +134,7 @@ def _rough_outline(markers: Mapping[int, _Image], references: Sequence[Reference
     return None
 
 
-def _paper(grey: _Image) -> _Image | None:
+def _paper(grey: Image) -> Image | None:
     """The corners of a bright rectangle shaped like a page, whose markers are too small to make out."""
     bright = cv2.inRange(grey, 0.7 * float(np.percentile(grey[::4, ::4], 99.5)), 255)
     contours = cv2.findContours(bright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -150,7 +147,7 @@ def _paper(grey: _Image) -> _Image | None:
     return np.asarray(cv2.boxPoints(box)) if page_like and long < 0.8 * max(grey.shape) else None
 
 
-def _blur(grey: _Image) -> float | None:
+def _blur(grey: Image) -> float | None:
     """How many pixels the sharpest strong edges are smeared over, or None if there are no such edges."""
     if min(grey.shape) < 8:
         return None
@@ -163,12 +160,12 @@ def _blur(grey: _Image) -> float | None:
     return 1 / (2.507 * max(1e-3, float(np.percentile(slope[strong] / step[strong], 97))))
 
 
-def _crop(grey: _Image, corners: _Image) -> _Image:
+def _crop(grey: Image, corners: Image) -> Image:
     (left, top), (right, bottom) = (corners.min(0) - 6).clip(0).astype(int), (corners.max(0) + 6).astype(int)
     return grey[top:bottom, left:right]
 
 
-def _patches(mask: _Image, width: int) -> list[_Image]:
+def _patches(mask: Image, width: int) -> list[Image]:
     """The outlines of the largest areas that are at least `width` pixels across."""
     square = np.ones((width, width), np.uint8)
     joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, square[: width // 3 + 1, : width // 3 + 1])
@@ -177,10 +174,10 @@ def _patches(mask: _Image, width: int) -> list[_Image]:
     return [c.reshape(-1, 2).astype(float) for c in sorted(contours, key=cv2.contourArea, reverse=True)[:4]]
 
 
-def _round(problem: Problem, *outlines: _Image) -> Advice:
+def _round(problem: Problem, *outlines: Image) -> Advice:
     circles = (cv2.minEnclosingCircle(outline.astype(np.float32)) for outline in outlines)
     return Advice(problem, tuple((x, y, radius + 8) for (x, y), radius in circles))
 
 
-def _points(outline: _Image) -> tuple[Point, ...]:
+def _points(outline: Image) -> tuple[Point, ...]:
     return tuple((float(x), float(y)) for x, y in outline)

@@ -10,11 +10,10 @@ from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from vision.arrays import Image, Points
 from vision.sheet import Point
 
-_Array: TypeAlias = NDArray[Any]
 Paint: TypeAlias = tuple[int, int, int]
 
 PAINTS: dict[str, Paint] = {
@@ -34,7 +33,7 @@ PAINTS: dict[str, Paint] = {
 class Flat:
     """A sheet, a card or a tile. Unturned, the top left corner of its BGR `picture` is `at`."""
 
-    picture: _Array
+    picture: Image
     size: Point
     at: Point = (0, 0)
     turn: float = 0  # about its middle
@@ -160,12 +159,12 @@ class SimulatedCamera:
         self._rng = np.random.default_rng(seed)
         grain = cv2.resize(self._rng.random((140, 7), np.float32), (512, 512), interpolation=cv2.INTER_CUBIC)
         self._wood = ((0.8 + 0.2 * grain.clip(0, 1))[..., None] * (78, 116, 160)).astype(np.uint8)
-        self._ground: tuple[object, _Array] | None = None
-        self._lighting: tuple[object, _Array] | None = None
-        self._clean: tuple[Scene, _Array] | None = None
-        self._noise: tuple[object, _Array] | None = None
+        self._ground: tuple[object, Image] | None = None
+        self._lighting: tuple[object, Image] | None = None
+        self._clean: tuple[Scene, Image] | None = None
+        self._noise: tuple[object, Image] | None = None
 
-    def shoot(self, scene: Scene) -> _Array:
+    def shoot(self, scene: Scene) -> Image:
         """A BGR picture."""
         # Adding bytes to bytes is several times quicker than adding signed noise.
         swing = round(3 * scene.light.noise)
@@ -185,7 +184,7 @@ class SimulatedCamera:
         noise = self._noise[1][start : start + image.size].reshape(image.shape)
         return cv2.add(image, noise)
 
-    def _draw(self, scene: Scene) -> _Array:
+    def _draw(self, scene: Scene) -> Image:
         lens, light = _Lens(scene.view), scene.light
         flats = [thing for thing in scene.things if isinstance(thing, Flat)]
         if self._ground is None or self._ground[0] != (scene.view, flats):
@@ -245,34 +244,34 @@ class _Lens:
         self._matrix = np.column_stack([optics, -optics @ self.eye])
         self.table = self._matrix[:, [0, 1, 3]]
 
-    def project(self, points: _Array) -> _Array:
+    def project(self, points: Points) -> Points:
         seen = np.column_stack([points, np.ones(len(points))]) @ self._matrix.T
         return np.asarray(seen[:, :2] / np.maximum(seen[:, 2:], 20))
 
 
-def _heading(degrees: float) -> _Array:
+def _heading(degrees: float) -> Points:
     return np.array([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
 
 
-def _spin(degrees: float) -> _Array:
+def _spin(degrees: float) -> Points:
     return np.column_stack([_heading(degrees), _heading(degrees + 90)])
 
 
-def _at_height(points: _Array, height: float) -> _Array:
+def _at_height(points: Points, height: float) -> Points:
     return np.column_stack([points, np.full(len(points), height)])
 
 
-def _ring(at: Point | _Array, radius: float, height: float) -> _Array:
+def _ring(at: Point | Points, radius: float, height: float) -> Points:
     angles = np.linspace(0, math.tau, 28, endpoint=False)
     return _at_height(np.column_stack([np.cos(angles), np.sin(angles)]) * radius + at, height)
 
 
-def _cast(points: _Array, light: Light) -> _Array:
+def _cast(points: Points, light: Light) -> Points:
     """Where the lamp throws these points on the table."""
     return _at_height(points[:, :2] - points[:, 2:] * _SHADOW_LENGTH * _heading(light.bearing), 0)
 
 
-def _fill(image: _Array, pixels: _Array, colour: Any) -> None:
+def _fill(image: Image, pixels: Points, colour: Any) -> None:
     hull = cv2.convexHull(np.rint(pixels * 2**_SUBPIXEL).astype(np.int32))
     cv2.fillConvexPoly(image, hull, colour, cv2.LINE_AA, _SUBPIXEL)
 
@@ -281,7 +280,7 @@ def _lit(paint: Paint, light: float) -> tuple[float, ...]:
     return tuple(min(255, channel * light**_GAMMA) for channel in reversed(paint))
 
 
-def _window(image: _Array, pixels: _Array, border: float) -> tuple[_Array, _Array]:
+def _window(image: Image, pixels: Points, border: float) -> tuple[Image, Points]:
     """The part of the picture round these points, and its top left corner."""
     size = image.shape[1::-1]
     low, high = (
@@ -290,7 +289,7 @@ def _window(image: _Array, pixels: _Array, border: float) -> tuple[_Array, _Arra
     return image[low[1] : high[1], low[0] : high[0]], low
 
 
-def _shade(image: _Array, outline: _Array, depth: float, softness: float) -> None:
+def _shade(image: Image, outline: Points, depth: float, softness: float) -> None:
     part, corner = _window(image, outline, 3 * softness + 2)
     if part.size:
         shade = np.full(part.shape, 255, np.uint8)
@@ -298,7 +297,7 @@ def _shade(image: _Array, outline: _Array, depth: float, softness: float) -> Non
         part[:] = cv2.multiply(part, cv2.blur(shade, (int(softness) * 2 + 1,) * 2), scale=1 / 255)
 
 
-def _ground(wood: _Array, flats: list[Flat], lens: _Lens) -> _Array:
+def _ground(wood: Image, flats: list[Flat], lens: _Lens) -> Image:
     planks = lens.table @ np.diag([1.6, 1.6, 1])
     image = cv2.warpPerspective(wood, planks, lens.pixels, borderMode=cv2.BORDER_REFLECT)
     for flat in flats:
@@ -332,14 +331,14 @@ def _ground(wood: _Array, flats: list[Flat], lens: _Lens) -> _Array:
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 
 
-def _corners(block: Block | Die) -> _Array:
+def _corners(block: Block | Die) -> Points:
     """Four at its foot, then four on top."""
     foot = (_SQUARE * block.side / 2) @ _spin(block.turn).T + block.at
     lift = block.lift if isinstance(block, Block) else 0
     return np.vstack([_at_height(foot, lift), _at_height(foot, lift + block.side)])
 
 
-def _draw_block(image: _Array, block: Block | Die, lens: _Lens, light: Light) -> None:
+def _draw_block(image: Image, block: Block | Die, lens: _Lens, light: Light) -> None:
     corners = _corners(block)
     pixels = lens.project(corners)
     for side in range(4):
@@ -355,12 +354,12 @@ def _draw_block(image: _Array, block: Block | Die, lens: _Lens, light: Light) ->
             _fill(image, lens.project(_ring(np.add(block.at, pip), block.side * 0.09, block.side)), ink)
 
 
-def _draw_coin(image: _Array, coin: Coin, lens: _Lens) -> None:
+def _draw_coin(image: Image, coin: Coin, lens: _Lens) -> None:
     for share, height, light in ((1, 0, 0.4), (1, 2, 1.1), (0.88, 2, 0.75), (0.5, 2, 0.95)):
         _fill(image, lens.project(_ring(coin.at, coin.radius * share, height)), _lit(coin.paint, light))
 
 
-def _draw_glass(image: _Array, glass: Glass, lens: _Lens, light: Light) -> None:
+def _draw_glass(image: Image, glass: Glass, lens: _Lens, light: Light) -> None:
     foot, drink, rim = (_ring(glass.at, glass.radius, glass.height * share) for share in (0, 0.5, 1))
     _shade(image, lens.project(_cast(np.vstack([foot, rim]), light)), light.lamp / 2, lens.scale * 2)
     part, corner = _window(image, lens.project(np.vstack([foot, rim])), 8)
@@ -378,7 +377,7 @@ def _draw_glass(image: _Array, glass: Glass, lens: _Lens, light: Light) -> None:
         cv2.polylines(part, [ring.astype(np.int32)], True, (grey,) * 3, math.ceil(lens.scale), cv2.LINE_AA)
 
 
-def _limbs(hand: Hand) -> Iterator[tuple[Paint, _Array, _Array, float]]:
+def _limbs(hand: Hand) -> Iterator[tuple[Paint, Points, Points, float]]:
     """Each finger, the palm, the wrist and the sleeve, as two ends and a radius."""
     back, across = np.array([*_heading(hand.turn), 0.15]), np.array([*_heading(hand.turn + 90), 0])
     tip = np.array([*hand.at, hand.lift])
@@ -389,8 +388,8 @@ def _limbs(hand: Hand) -> Iterator[tuple[Paint, _Array, _Array, float]]:
     yield hand.sleeve, tip + 185 * back, tip + 460 * back, 36
 
 
-def _draw_hand(image: _Array, hand: Hand, lens: _Lens, light: Light) -> None:
-    def limb(start: _Array, end: _Array, radius: float) -> _Array:
+def _draw_hand(image: Image, hand: Hand, lens: _Lens, light: Light) -> None:
+    def limb(start: Points, end: Points, radius: float) -> Points:
         return np.vstack([_ring(point[:2], radius, point[2]) for point in (start, end)])
 
     shade = np.full((image.shape[0] // 8, image.shape[1] // 8, 3), 255, np.uint8)
@@ -403,7 +402,7 @@ def _draw_hand(image: _Array, hand: Hand, lens: _Lens, light: Light) -> None:
             _fill(image, lens.project(limb(start, end, radius * share)), _lit(paint, brightness))
 
 
-def _lighting(lens: _Lens, light: Light, shadows: list[Shadow]) -> _Array:
+def _lighting(lens: _Lens, light: Light, shadows: list[Shadow]) -> Image:
     """How much light each pixel gets, where `_FULL_LIGHT` leaves it as it is."""
     across, down = np.meshgrid(np.linspace(0, lens.pixels[0], 80), np.linspace(0, lens.pixels[1], 60))
     places = cv2.perspectiveTransform(np.dstack([across, down]), np.linalg.inv(lens.table))
@@ -418,7 +417,7 @@ def _lighting(lens: _Lens, light: Light, shadows: list[Shadow]) -> _Array:
     return cv2.resize((_FULL_LIGHT * colour**_GAMMA).clip(0, 255).astype(np.uint8), lens.pixels)
 
 
-def _draw_glare(image: _Array, glare: Glare, lens: _Lens) -> None:
+def _draw_glare(image: Image, glare: Glare, lens: _Lens) -> None:
     middle = lens.project(np.array([[*glare.at, 0]]))
     reach = glare.radius * lens.scale
     part, corner = _window(image, middle, 2.5 * reach)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from vision.arrays import Image
 from vision.cards import read_cards
 from vision.locate import NotLocated, locate
 from vision.pose import Pose
@@ -16,17 +15,13 @@ from vision.reading import Cube, Reading, Sighting, Trouble
 from vision.reference import Reference
 from vision.watch_motion import Thumbnail
 
-_Image: TypeAlias = NDArray[Any]
-
 _CALM_FRAMES = 2  # without motion, before anybody is told
 _DOUBT_FRAMES = 3  # averaged to settle a doubt
 _SURVEY_FRAMES = 10  # between searches for a second sheet, while things change beside the first
 _LEAN = 8  # millimetres by which a cube may seem to stand out of its cell
 
 
-def sight(
-    image: _Image, references: Sequence[Reference], cards: bool = False
-) -> tuple[Sighting, Pose | None]:
+def sight(image: Image, references: Sequence[Reference], cards: bool = False) -> tuple[Sighting, Pose | None]:
     """What one picture shows, on its own."""
     watcher = Watcher(references, cards)
     return watcher._read(image), watcher.pose
@@ -36,17 +31,18 @@ class Watcher:
     def __init__(self, references: Sequence[Reference] = (), cards: bool = False) -> None:
         self._references, self._cards = references, cards
         self.pose: Pose | None = None
-        self.picture: _Image | None = None  # the frame behind the last sighting
+        self._provisional = False  # whether to find the pose afresh, although it seems to hold
+        self.picture: Image | None = None  # the frame behind the last sighting
         self._previous: Thumbnail | None = None
         self._calm = 0
         self._sighting: Sighting | None = None
         self._sighted: Thumbnail | None = None  # how the table looked then
-        self._doubted: list[tuple[_Image, Sighting]] = []
-        self._sheet_area: _Image | None = None
+        self._doubted: list[tuple[Image, Sighting]] = []
+        self._sheet_area: Image | None = None
         self._surveyed: Thumbnail | None = None
         self._since_survey = 0
 
-    def see(self, image: _Image) -> Sighting | None:
+    def see(self, image: Image) -> Sighting | None:
         """What this frame shows, or None while the table moves or a doubt is being settled.
 
         The answer is the same object for as long as nothing changes.
@@ -77,7 +73,7 @@ class Watcher:
                 self._sighting = sighting
         return self._sighting
 
-    def _outdated(self, image: _Image, now: Thumbnail) -> bool:
+    def _outdated(self, image: Image, now: Thumbnail) -> bool:
         if self._sighting is None or self._sighted is None:
             return True
         if _doubtful(self._sighting) and now.differs(self._sighted, self._sheet_area):
@@ -86,7 +82,7 @@ class Watcher:
             return True
         return self._since_survey >= _SURVEY_FRAMES and self._second_sheet(image, now)
 
-    def _second_sheet(self, image: _Image, now: Thumbnail) -> bool:
+    def _second_sheet(self, image: Image, now: Thumbnail) -> bool:
         if self.pose is None or self._sheet_area is None or self._surveyed is None:
             return False
         self._since_survey = 0
@@ -100,7 +96,7 @@ class Watcher:
                 self._forget_pose()
         return self.pose is None
 
-    def _settle(self, image: _Image) -> Sighting | None:
+    def _settle(self, image: Image) -> Sighting | None:
         """A doubt that is new gets a second reading, from the mean of several frames."""
         if not self._doubted:
             sighting = self._read(image)
@@ -116,18 +112,19 @@ class Watcher:
         for count, (frame, _first) in enumerate(self._doubted[1:], 2):
             mean = cv2.addWeighted(mean, 1 - 1 / count, frame, 1 / count, 0)
         self._doubted.clear()
+        self._provisional = True  # The paper may have bent between its markers.
         second = self._read(mean)
         if first.reading and second.reading:
             return replace(second, reading=_reconciled(first.reading, second.reading))
         return second
 
-    def _read(self, image: _Image) -> Sighting:
+    def _read(self, image: Image) -> Sighting:
         cards = read_cards(image) if self._cards else None
         if not self._references:
             return Sighting(cards=cards)
-        if self.pose is None or not self.pose.holds(image):
+        if fresh := self.pose is None or self._provisional or not self.pose.holds(image):
             try:
-                self._keep_pose(locate(image, self._references), image)
+                self._keep_pose(locate(image, self._references))
             except NotLocated as error:
                 trouble: Trouble = "hand" if self._only_covered(error) else error.trouble
                 if trouble != "hand":
@@ -135,6 +132,7 @@ class Watcher:
                 return Sighting(cards=cards, trouble=trouble)
         assert self.pose
         reading = read(image, self.pose)
+        self._provisional = fresh and reading.hand
         return Sighting(reading, cards, "hand" if reading.hand else None)
 
     def _only_covered(self, error: NotLocated) -> bool:
@@ -143,9 +141,10 @@ class Watcher:
         shifts = [np.abs(known[n] - corners).max() for n, corners in error.markers.items() if n in known]
         return bool(shifts) and max(shifts) < 4
 
-    def _keep_pose(self, pose: Pose, image: _Image) -> None:
+    def _keep_pose(self, pose: Pose) -> None:
+        if self.pose is None or np.abs(pose.outline - self.pose.outline).max() > pose.px_per_mm:
+            self._sighted = None  # The cells are elsewhere in the picture, so nothing can be compared.
         self.pose = pose
-        self._sighted = None  # The cells are elsewhere in the picture, so nothing can be compared.
         self._surveyed = self._previous
         self._sheet_area = self._previous.area([pose.outline]) if self._previous else None
 

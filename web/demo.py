@@ -90,7 +90,10 @@ def page() -> str:
     phone()  # The page and the phone inside it must share one cookie.
     g.welcome = True
     games = [find_game(game_id) for game_id in GAME_IDS]
-    modes = {game.id: [c.values for c in game.choices(shelf()) if c.key == "mode"] for game in games}
+    modes = {
+        game.id: [c.values for c in game.choices(shelf().only_for(game.id)) if c.key == "mode"]
+        for game in games
+    }
     playing = snapshot().match is not None
     return render_template("demo/page.html", games=games, modes=modes, mishaps=_MISHAPS, playing=playing)
 
@@ -157,7 +160,8 @@ def sheet() -> Json:
     lying, match = _simulation().tabletop.sheet, snapshot().match
     if lying is None:
         return {"svg": "", "cells": []}
-    pages = match.game.pages(speaker(), shelf()) if match else ()
+    game = match.game if match else find_game(snapshot().evening.game)
+    pages = game.pages(speaker(), shelf().only_for(game.id))
     words = next((page.shapes for page in pages if page.sheet == lying), ())
     cells = [(cell.name, svg_points(cell.outline)) for cell in lying.layout.cells]
     return {"svg": svg_shapes((*lying.printed().shapes, *words)), "cells": cells}

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from companion.cli.wiring import Rig, invite, prepare_process, server_options
+from companion.cli.wiring import BOARD_GAME, Rig, invite, prepare_process, server_options
 from companion.demo.simulation import Simulation
 from companion.demo.source import SimulatedSource
+from companion.games import find_game
 from hardware.mock import MockBox
 from hardware.pins import Pins
 
@@ -32,6 +33,8 @@ def command(host: str, port: int, board: Path | None, data: Path | None) -> None
         rig = stack.enter_context(Rig(data, box, SimulatedSource(), host=host, port=port, board=board))
         assert rig.camera
         simulation = Simulation(rig.table, rig.camera, box)
+        sheet = find_game(BOARD_GAME).sheets(rig.shelf)[0]
+        simulation.change(lambda tabletop: tabletop.with_sheet(sheet))
         rig.camera.started(_CAMERA_START)
         simulation.help_out()
         server = rig.serve([simulation])

@@ -5,12 +5,8 @@ import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import numpy as np
-import pypdfium2
-
 from companion.demo.tabletop import Card, Tabletop
-from companion.printing.drawing import POINT, Drawing
-from companion.printing.pdf import to_pdf
+from companion.printing.pdf import to_pixels
 from companion.printing.sheet import Sheet
 from hardware.cameras import CameraError
 from hardware.cameras.source import FRAMES_A_SECOND, Picture
@@ -39,23 +35,18 @@ def scene_of(tabletop: Tabletop, pixels: tuple[int, int] = View.pixels) -> Scene
 @lru_cache(maxsize=2)
 def printed(sheet: Sheet) -> Flat:
     """On A4."""
-    return Flat(_picture(sheet.printed()), sheet.layout.size, margin=(7, 16.5))
+    return Flat(to_pixels(sheet.printed(), _SHARPNESS), sheet.layout.size, margin=(7, 16.5))
 
 
 @lru_cache(maxsize=50)
 def _card(card: Card) -> Flat:
     width, height = card.face.size
     return Flat(
-        _picture(card.face), card.face.size, (card.at[0] - width / 2, card.at[1] - height / 2), card.turn
+        to_pixels(card.face, _SHARPNESS),
+        card.face.size,
+        (card.at[0] - width / 2, card.at[1] - height / 2),
+        card.turn,
     )
-
-
-def _picture(drawing: Drawing) -> Picture:
-    document = pypdfium2.PdfDocument(to_pdf([drawing], ""))
-    try:
-        return np.array(document[0].render(scale=_SHARPNESS * POINT).to_numpy()[..., :3], np.uint8)
-    finally:
-        document.close()
 
 
 class Frames:

@@ -21,7 +21,7 @@ def start(
     others = [person for person in evening.people if person.phone not in (None, phone)]
     if others and not table.snapshot.viewer(phone).host:
         raise Refusal(_("Only the host can do that."))
-    lobby.check_choices(game.choices(table.gear.shelf), chosen)
+    lobby.check_choices(game.choices(table.gear.shelf.only_for(game.id)), chosen)
     evening = replace(evening, people=tuple(person for person in evening.people if not person.bot))
     if not evening.on(phone):
         evening = evening.join(name, phone, seated=True)

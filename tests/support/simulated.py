@@ -57,7 +57,7 @@ class Simulated:
         self.change(lambda table: changed)
 
     def settle(self):
-        """Wait until the referee has seen the table as it is, and has had an answer to any look of its own."""
+        """Wait until the referee has seen the table as it is, and its own looks are answered."""
         self.served.settle()
         self.simulation.camera.catch_up(PATIENCE)
 

@@ -48,7 +48,7 @@
     part("led").classList.toggle("on", state.led);
     part("reading").textContent = state.reading;
     part("arrange").hidden = !state.untidy;
-    part("hint").hidden = !state.sheet;
+    part("hint").hidden = !(state.sheet && state.playing);
     const bare = part("bare");
     bare.hidden = Boolean(state.sheet || state.cards.length || state.untidy);
     bare.textContent = state.playing ? bare.dataset.playing : bare.dataset.idle;
