@@ -1,0 +1,122 @@
+"""`companion read`"""
+
+import json
+import math
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.common import BAD_INPUT, REFUSED, complain, data_option
+from companion.errors import BadInput, PlayerError, Refusal
+from companion.files import in_file
+from companion.games import GAME_IDS, find_game
+from companion.games.game import Shelf
+from companion.locales import Speaker
+from companion.shape import Json
+from companion.text import _
+from vision.sheet import Point
+
+if TYPE_CHECKING:
+    from vision.reference import Reference
+
+
+@click.command("read")
+@click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
+@click.option(
+    "--sheets",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Read the boards of this sheets file, in place of the built-in ones.",
+)
+@click.option(
+    "--corners",
+    metavar="X,Y,X,Y,X,Y,X,Y",
+    help="The page's corners in pixels, clockwise from its top left, for a board without markers.",
+)
+@data_option
+def command(photos: tuple[str, ...], sheets: Path | None, corners: str | None, data: Path) -> int:
+    """Read the cubes in photographs, and print one JSON line for each."""
+    page = None if corners is None else _parse_corners(corners)
+    references = _references(sheets, data, marked=page is None)
+    status = 0
+    for photo in photos:
+        try:
+            answer = _read(Path(photo), references, page)
+        except PlayerError as error:
+            answer = {"error": Speaker()(error.reason)}
+            status = max(status, REFUSED if isinstance(error, Refusal) else BAD_INPUT)
+            if isinstance(error, BadInput):
+                complain(in_file(photo, error))
+        click.echo(json.dumps({"photo": photo, **answer}))
+    return status
+
+
+def _parse_corners(text: str) -> list[Point]:
+    try:
+        numbers = [float(number) for number in text.split(",")]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8 or not all(math.isfinite(n) and abs(n) < 1e6 for n in numbers):
+        raise BadInput(_("--corners needs eight numbers: X,Y,X,Y,X,Y,X,Y."))
+    corners = list(zip(numbers[::2], numbers[1::2], strict=True))
+    for n in range(4):
+        (ax, ay), (bx, by), (cx, cy) = corners[n - 2], corners[n - 1], corners[n]
+        if (bx - ax) * (cy - by) - (by - ay) * (cx - bx) < 1:
+            raise BadInput(_("--corners must go clockwise round the page, from its top left."))
+    return corners
+
+
+def _references(sheets: Path | None, data: Path, marked: bool) -> list["Reference"]:
+    from companion.printing.reference import reference_of
+    from companion.printing.sheets_file import load_sheets
+    from vision.locate import NEEDED
+
+    if sheets is None:
+        if not marked:
+            raise BadInput(_("--corners needs --sheets, to say which board this is."))
+        return [reference_of(sheet) for game in GAME_IDS for sheet in find_game(game).sheets(Shelf(data))]
+    references = load_sheets(sheets)
+    if marked and all(len(reference.layout.markers) < NEEDED for reference in references):
+        raise in_file(sheets, BadInput(_("Its boards have too few markers. Give --corners.")))
+    return references
+
+
+def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | None) -> Json:
+    import numpy as np
+
+    from companion.printing.reference import why_not_located, why_not_opened
+    from vision.locate import NotLocated, from_corners, identify, settle
+    from vision.photograph import MAX_BYTES, BadPhotograph, decode_scaled
+    from vision.reader import read
+
+    try:
+        with photo.open("rb") as file:
+            image, scale = decode_scaled(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise BadInput(_("It cannot be read ({cause}).", cause=error.strerror or str(error))) from None
+    except BadPhotograph as error:
+        raise BadInput(why_not_opened(error)) from None
+
+    start = time.perf_counter()
+    try:
+        if page is None:
+            match = identify(image, references)
+        else:
+            match = from_corners(image, references, (np.array(page) + 0.5) * scale - 0.5)
+    except NotLocated as error:
+        if page is not None:
+            raise Refusal(_("The board is not in view between these corners.")) from None
+        raise Refusal(why_not_located(error)) from None
+    paused = time.perf_counter()
+    match.reference.prepare()  # Drawing the artwork is done once a sheet, and is no part of a reading.
+    start += time.perf_counter() - paused
+    reading = read(image, settle(image, match))
+    return {
+        "sheet": reading.sheet,
+        "cubes": [{"cell": cube.cell, "colour": cube.colour} for cube in reading.cubes],
+        "unsure": list(reading.unsure),
+        "ms": round(1000 * (time.perf_counter() - start), 1),
+    }

@@ -1,0 +1,1 @@
+"""Makes `vision/cubes.onnx`. Not part of the installed package."""

@@ -1,0 +1,106 @@
+"""How a flat sheet appears through a lens: a homography, then barrel distortion about the picture's middle."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Points
+
+_UNIT = 100  # Millimetres are divided by this, and pixels by half the longer side, to keep sums near 1.
+_BARREL_SPREAD = 0.08
+_FOCAL_LENGTHS = np.geomspace(0.7, 3.6, 28)  # from 110 to 31 degrees wide
+
+
+@dataclass(frozen=True)
+class Lens:
+    size: tuple[int, int]  # the picture's width and height
+    middle: Points  # of the sheet
+    terms: Floats  # eight of the homography, and the barrel
+    covariance: Floats
+
+    @property
+    def _half(self) -> float:
+        return max(self.size) / 2
+
+    @property
+    def px_per_mm(self) -> float:
+        """At the middle of the sheet."""
+        a, b, c = self.to_picture(self.middle + np.array([(0, 0), (1, 0), (0, 1)]))
+        return float(abs(np.linalg.det([b - a, c - a])) ** 0.5)
+
+    def to_picture(self, places: Points) -> Points:
+        return self._project(places)[0] * self._half + (np.array(self.size) - 1) / 2
+
+    def doubt(self, places: Points) -> Floats:
+        """How far off the fit may be at these places, in millimetres."""
+        slopes = self._slopes(places)
+        variance = ((slopes @ self.covariance) * slopes).sum((1, 2))
+        return np.asarray(np.sqrt(abs(variance)) * self._half / self.px_per_mm)
+
+    def refitted(self, places: Points, pixels: Points, error: float, rounds: int = 3) -> "Lens":
+        """The best fit to points that are each about `error` millimetres off, or a few of them more."""
+        lens, target = self, (pixels - (np.array(self.size) - 1) / 2) / self._half
+        spread = error * self.px_per_mm / self._half
+        for _ in range(rounds):
+            misses = (target - lens._project(places)[0]) / spread
+            weights = np.repeat(1 / np.sqrt(1 + (misses**2).sum(1) / 25), 2)
+            slopes = lens._slopes(places).reshape(-1, 9) * (weights / spread)[:, None]
+            normal, pull = slopes.T @ slopes + np.eye(9) * 1e-6, slopes.T @ (misses.ravel() * weights)
+            normal[8, 8] += _BARREL_SPREAD**-2
+            pull[8] -= lens.terms[8] * _BARREL_SPREAD**-2
+            covariance = np.linalg.inv(normal)
+            lens = replace(lens, terms=lens.terms + covariance @ pull, covariance=covariance)
+        return lens
+
+    def viewpoints(self) -> tuple[Points, Floats, Floats]:
+        """Where the camera may be: the spot under it, its height, and how unlikely each is.
+
+        A sheet seen square on looks the same from near with a wide lens as from far with a long one.
+        """
+        columns = np.append(self.terms[:8], 1).reshape(3, 3)[None].repeat(len(_FOCAL_LENGTHS), 0)
+        columns[:, :2] /= _FOCAL_LENGTHS[:, None, None]
+        lengths = np.linalg.norm(columns[..., :2], axis=1)
+        across, down = columns[..., 0] / lengths[:, :1], columns[..., 1] / lengths[:, 1:]
+        shift = columns[..., 2] / np.sqrt(lengths.prod(1))[:, None]
+        axes = np.stack([across, down, np.cross(across, down)], 2)
+        eye = -np.linalg.solve(axes, shift[..., None])[..., 0] * _UNIT
+        skew = (across * down).sum(1) ** 2 + np.log(lengths[:, 0] / lengths[:, 1]) ** 2
+        usual = np.interp(self.terms[8], (0.02, 0.08), (1.7, 1.1))
+        cost = skew / 0.008**2 + (np.log(_FOCAL_LENGTHS / usual) / 0.25) ** 2
+        return eye[:, :2] + self.middle, abs(eye[:, 2]), cost
+
+    def _project(self, places: Points) -> tuple[Points, Points, Floats]:
+        flat = (places - self.middle) / _UNIT
+        depth = (flat @ self.terms[6:8] + 1)[..., None]
+        matrix = self.terms[:6].reshape(2, 3)
+        straight = (flat @ matrix[:, :2].T + matrix[:, 2]) / depth
+        squeeze = 1 + self.terms[8] * (straight**2).sum(-1, keepdims=True)
+        return straight / np.maximum(squeeze, 0.3), straight, depth
+
+    def _slopes(self, places: Points) -> Floats:
+        """How each projected point moves with each term."""
+        _, straight, depth = self._project(places)
+        flat = np.column_stack([(places - self.middle) / _UNIT, np.ones(len(places))]) / depth
+        slopes = np.zeros((len(places), 2, 9))
+        slopes[:, 0, :3] = slopes[:, 1, 3:6] = flat
+        slopes[:, :, 6:8] = -straight[:, :, None] * flat[:, None, :2]
+        radius = (straight**2).sum(1)[:, None, None]
+        squeeze = 1 + self.terms[8] * radius
+        outwards = straight[:, :, None] * straight[:, None]
+        slopes = (np.eye(2) / squeeze - 2 * self.terms[8] * outwards / squeeze**2) @ slopes
+        slopes[:, :, 8] = -straight * (radius / squeeze**2)[:, 0]
+        return slopes
+
+
+def fit_lens(places: Points, pixels: Points, size: tuple[int, int], middle: Points) -> Lens | None:
+    """None if no camera could see these places at these pixels."""
+    target = (pixels - (np.array(size) - 1) / 2) / (max(size) / 2)
+    matrix = cv2.findHomography((places - middle) / _UNIT, target)[0]
+    if matrix is None or not np.isfinite(matrix).all() or np.linalg.det(matrix) < 1e-6:
+        return None
+    lens = Lens(size, middle, np.append(matrix.ravel()[:8], 0), np.zeros((9, 9)))
+    corners = middle * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / _UNIT
+    if (corners @ lens.terms[6:8]).min() < -0.8:
+        return None
+    return lens.refitted(places, pixels, 0.35) if len(places) > 4 else lens

@@ -1,0 +1,69 @@
+"""Finds square markers, quickly."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image, Points
+from vision.sheet import DICTIONARY
+
+_QUICK, _THOROUGH = 1000, 2100  # the most pixels on the longer side
+
+
+def find_markers(image: Image, dictionary: str = DICTIONARY) -> dict[int, Points]:
+    """Each marker's corners in pixels, clockwise from its top left."""
+    return dict(all_markers(image, dictionary))
+
+
+def all_markers(
+    image: Image, dictionary: str = DICTIONARY, thorough: bool = False
+) -> list[tuple[int, Points]]:
+    """Repeated ids included. A thorough search also finds small, faint and shaded markers."""
+    grey, factor = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), 1
+    while max(grey.shape) > (_THOROUGH if thorough else _QUICK) and min(grey.shape) > (
+        64 if thorough else 800
+    ):
+        grey, factor = halved(grey), factor * 2
+    if min(grey.shape) < 32:
+        return []
+    corners, ids, _ = _detector(dictionary, thorough).detectMarkers(grey if thorough else _ink_only(grey))
+    if ids is None:
+        return []
+    return [
+        (int(n), (c.reshape(4, 2) + 0.5) * factor - 0.5) for n, c in zip(ids.ravel(), corners, strict=True)
+    ]
+
+
+def halved(image: Image) -> Image:
+    even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
+    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def dictionary_named(name: str) -> str | None:
+    """OpenCV's spelling of a dictionary's name, if it has one of that name."""
+    known = (known for known in dir(cv2.aruco) if known.startswith("DICT_"))
+    return next((spelling for spelling in known if spelling.upper() == name.strip().upper()), None)
+
+
+def _ink_only(grey: Image) -> Image:
+    """Whitens tinted cells and blackens the table, so that the detector has few squares to try."""
+    white = cv2.blur(cv2.dilate(np.ascontiguousarray(grey[::6, ::6]), np.ones((7, 7), np.uint8)), (3, 3))
+    white = np.maximum(white, max(1, int(np.median(white[white >= white.mean()]) * 0.5)))
+    levelled = cv2.divide(grey, cv2.resize(white, grey.shape[::-1]), scale=255)
+    return cv2.LUT(levelled, np.interp(np.arange(256), (95, 190), (0, 255)).astype(np.uint8))
+
+
+@cache
+def _detector(dictionary: str, thorough: bool) -> cv2.aruco.ArucoDetector:
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23 if thorough else 15
+    settings.adaptiveThreshConstant = 7 if thorough else 40
+    settings.perspectiveRemovePixelPerCell = 6
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.3
+    settings.polygonalApproxAccuracyRate = 0.05
+    settings.minMarkerPerimeterRate = 0.03 if thorough else 0.05
+    settings.maxMarkerPerimeterRate = 4 if thorough else 1
+    return cv2.aruco.ArucoDetector(
+        cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, dictionary)), settings
+    )

@@ -1,0 +1,117 @@
+"""What an empty sheet looks like, prepared once for every picture of it."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision import network
+from vision.arrays import Floats, Image, Points
+from vision.network import PER_MM, STRIDE
+from vision.sheet import Layout
+
+_MARGIN = 9  # mm round the cells, into which a cube may lean
+_TRACK_EVERY = 26  # pixels
+TRACK_WINDOW = 23
+
+
+class Reference:
+    """`draw(px_per_mm)` gives a BGR picture of the whole sheet. It is not called until it is needed."""
+
+    def __init__(self, layout: Layout, draw: Callable[[float], Image]) -> None:
+        self.layout = layout
+        self.name = layout.name
+        self._draw = draw
+
+    def prepare(self) -> None:
+        """Do now what would slow the first reading."""
+        if "field" not in self.__dict__:
+            network.run(np.zeros((6, *self.field.shape), np.float32))
+
+    @cached_property
+    def field(self) -> "Field":
+        return Field(self.layout, self._draw(3 * PER_MM))
+
+
+class Field:
+    """The part of the sheet that has cells, at the network's scale."""
+
+    def __init__(self, layout: Layout, drawn: Image) -> None:
+        self.outlines = [np.array(cell.outline, np.float32) for cell in layout.cells]
+        self.boxes = np.array([(*outline.min(0), *outline.max(0)) for outline in self.outlines])
+        low, high = self.boxes[:, :2].min(0) - _MARGIN, self.boxes[:, 2:].max(0) + _MARGIN
+        across = np.ceil((high - low) * PER_MM / (2 * STRIDE)).astype(int) * 2 * STRIDE
+        self.origin: Points = (low + high - across / PER_MM) / 2
+        self.shape = (int(across[1]), int(across[0]))
+        artwork = self._cropped(drawn, layout)
+        self.planes: Floats = np.concatenate([artwork.transpose(2, 0, 1) / 255, np.ones((1, *self.shape))])
+        self.planes = self.planes.astype(np.float32)
+        rows, columns = np.indices(self.shape)
+        places = self.to_sheet(np.dstack([columns, rows]))
+        on_sheet = ((places > 1.5) & (places < np.array(layout.size) - 1.5)).all(2)
+        self.on_sheet = on_sheet[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].copy()
+        self.cells = np.full(self.shape, -1, np.int16)
+        for index, outline in enumerate(self.outlines):
+            cv2.fillPoly(
+                self.cells, [np.rint(self.to_pixels(outline) * 16).astype(np.int32)], (index,), shift=4
+            )
+        self.lines = lines_of(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY))
+        self.landmarks = _landmarks(self.lines)
+        self.patches = _plain_patches(artwork, on_sheet)
+
+    def to_sheet(self, pixels: Points) -> Points:
+        return (pixels + 0.5) / PER_MM + self.origin
+
+    def to_pixels(self, places: Points) -> Points:
+        return (places - self.origin) * PER_MM - 0.5
+
+    def _cropped(self, drawn: Image, layout: Layout) -> Image:
+        scale = np.array(drawn.shape[1::-1]) / layout.size
+        step = scale / (3 * PER_MM)
+        place = np.column_stack([np.diag(step), self.origin * scale + step / 2 - 0.5])
+        size = (self.shape[1] * 3, self.shape[0] * 3)
+        fine = cv2.warpAffine(
+            drawn, place, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, borderMode=cv2.BORDER_REPLICATE
+        )
+        artwork = cv2.GaussianBlur(
+            cv2.resize(fine, self.shape[::-1], interpolation=cv2.INTER_AREA), (3, 3), 0.5
+        )
+        # A page that is itself a photograph has no pure white.
+        white = np.percentile(drawn[::4, ::4].reshape(-1, 3), 99.7, axis=0)
+        return cv2.transform(artwork, np.diag(255 / np.maximum(white, max(128, white.max() * 0.85))))
+
+
+def lines_of(grey: Image) -> Image:
+    """Fine detail, whatever the light, and with a cube's strong edges no louder than a faint line."""
+    detail = cv2.divide(grey, cv2.blur(grey, (7, 7)), scale=128)
+    return cv2.GaussianBlur(cv2.LUT(detail, _LOUDER), (5, 5), 1)
+
+
+_LOUDER = np.interp(np.arange(256), (112, 144), (1, 255)).astype(np.uint8)
+
+
+def _landmarks(lines: Image) -> Points:
+    """In each square of a grid, the spot that is easiest to follow."""
+    strength = cv2.cornerMinEigenVal(lines, TRACK_WINDOW - 6)
+    edge, reach = TRACK_WINDOW // 2 + 1, _TRACK_EVERY * 2 // 3
+    spots = []
+    for y in range(edge, lines.shape[0] - edge, _TRACK_EVERY):
+        for x in range(edge, lines.shape[1] - edge, _TRACK_EVERY):
+            _, best, _, (dx, dy) = cv2.minMaxLoc(strength[:-edge, :-edge][y : y + reach, x : x + reach])
+            if best > 0.001:
+                spots.append((x + dx, y + dy))
+    return np.array(spots, np.float32).reshape(-1, 2)
+
+
+def _plain_patches(artwork: Image, on_sheet: Image) -> Points:
+    """Rows and columns of pixels whose colour survives a slight slip, spread over the sheet."""
+    spread = cv2.morphologyEx(artwork, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2) + ~on_sheet * 999
+    rows, columns = (n // 8 for n in spread.shape)
+    blocks = spread.reshape(rows, 8, columns, 8).transpose(0, 2, 1, 3).reshape(rows, columns, 64)
+    wide = cv2.morphologyEx(artwork, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(2)
+    best = (
+        blocks + wide.reshape(rows, 8, columns, 8).transpose(0, 2, 1, 3).reshape(rows, columns, 64) / 8
+    ).argmin(2)
+    y, x = np.nonzero(blocks.min(2) <= max(12, np.percentile(blocks.min(2), 30)))
+    return np.array([y * 8 + best[y, x] // 8, x * 8 + best[y, x] % 8])
