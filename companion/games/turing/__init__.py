@@ -1,0 +1,1 @@
+"""Turing: tell the row that a person chose from the row that chance dealt."""

@@ -1,0 +1,78 @@
+"""The pictures in words, for somebody who uses a screen reader."""
+
+from companion.games.turing.deck.plan import Plan
+from companion.text import Text, _
+
+_MOTIFS = {
+    "eye": _("an eye"),
+    "moon": _("a moon"),
+    "sun": _("a sun"),
+    "bird": _("a bird"),
+    "fish": _("a fish"),
+    "key": _("a key"),
+    "door": _("a door"),
+    "ladder": _("a ladder"),
+    "tree": _("a tree"),
+    "house": _("a house"),
+    "boat": _("a boat"),
+    "hand": _("a hand"),
+    "heart": _("a heart"),
+    "flame": _("a flame"),
+    "drop": _("a drop"),
+    "star": _("a star"),
+    "shell": _("a shell"),
+    "crown": _("a crown"),
+    "hourglass": _("an hourglass"),
+    "flower": _("a flower"),
+    "leaf": _("a leaf"),
+    "mask": _("a mask"),
+    "cloud": _("a cloud"),
+    "balloon": _("a balloon"),
+    "moth": _("a moth"),
+    "snake": _("a snake"),
+    "cage": _("a cage"),
+    "umbrella": _("an umbrella"),
+    "crystal": _("a crystal"),
+    "cog": _("a cog"),
+}
+_SCENES = {
+    "hills": _("over rolling hills"),
+    "sea": _("on a still sea"),
+    "storm": _("in a storm"),
+    "plaza": _("in an empty square"),
+    "forest": _("in a forest"),
+    "city": _("over a city"),
+    "depths": _("in deep water"),
+    "cave": _("in a cave"),
+    "stairs": _("up a long stair"),
+    "chasm": _("across a chasm"),
+    "peaks": _("among mountains"),
+    "road": _("along a road"),
+    "orbits": _("in outer space"),
+    "garden": _("in a garden"),
+    "rays": _("in rays of glory"),
+    "vortex": _("in a whirlpool"),
+    "currents": _("among brush strokes"),
+    "shards": _("in broken glass"),
+    "tiles": _("in a patchwork"),
+    "crowd": _("in a crowd"),
+    "halves": _("between day and night"),
+    "portal": _("through an opening"),
+    "maze": _("in a maze"),
+    "balance": _("in the balance"),
+    "ripples": _("among ripples"),
+    "melting": _("melting away"),
+    "blot": _("in an ink blot"),
+    "shadow": _("in a shadow play"),
+    "scattering": _("scattered by the wind"),
+    "mind": _("in somebody's mind"),
+}
+
+
+def in_words(plan: Plan) -> Text:
+    return _(
+        "{hero} and {echo}, {scene}",
+        hero=_MOTIFS[plan.hero],
+        echo=_MOTIFS[plan.echo],
+        scene=_SCENES[plan.scene],
+    )

@@ -1,0 +1,37 @@
+"""The box's part in Turing: it marks each pair and each result, and lets a result be looked at."""
+
+from collections.abc import Sequence
+
+from companion.games.turing.state import State
+from companion.shape import Json
+from companion.table import sounds
+from companion.table.referee import Referee
+
+_RESULT = sounds.tune((784, 120), (0, 40), (988, 120), (0, 40), (1319, 280))
+_LINGER = 7  # Seconds before a bot's first pair takes the last result's place on the screens.
+
+
+class TuringReferee(Referee[State]):
+    _lingering: int | None = None  # after this many moves
+
+    def moved(self, before: State, seat: int, move: Json) -> None:
+        state = self.table.state
+        if not state.round:
+            self.table.sound(sounds.FANFARE)
+        elif len(state.past) > len(before.past):
+            self.table.sound(_RESULT)
+            self._linger()
+        elif before.round and before.round.choosing:
+            self.table.sound(sounds.CHIRP)
+
+    def thinking_bots(self) -> Sequence[int]:
+        return () if self._lingering == len(self.table.moves) else super().thinking_bots()
+
+    def _linger(self) -> None:
+        moves = self._lingering = len(self.table.moves)
+
+        def go_on() -> None:
+            if self._lingering == moves:
+                self._lingering = None
+
+        self.table.later(_LINGER * self.table.pace, go_on)

@@ -1,0 +1,185 @@
+"""The rules of Turing, in its three modes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import msgspec
+
+from companion.errors import BadInput, Refusal
+from companion.games.rules import Chance, Outcome, Rules
+from companion.games.turing.bot import choose
+from companion.games.turing.deck.plan import DECK_SIZE
+from companion.games.turing.log import log_of
+from companion.games.turing.state import (
+    FEWEST_PICTURES,
+    MOST_PICTURES,
+    PAIRS,
+    SIDES,
+    Answer,
+    Options,
+    Round,
+    Setup,
+    Side,
+    State,
+)
+from companion.games.turing.view import View, view_of
+from companion.shape import Json, shaped, shaped_move
+from companion.text import Player, Text, _
+
+
+class _Respond(msgspec.Struct, tag="respond", tag_field="do"):
+    card: int | None = None
+
+
+class _Vote(msgspec.Struct, tag="vote", tag_field="do"):
+    side: Side
+
+
+class _Pass(msgspec.Struct, tag="pass", tag_field="do"):
+    pass
+
+
+class TuringRules(Rules[State]):
+    def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
+        chosen, given = shaped(options, Options), shaped(setup, Setup)
+        _check_table(players, chosen, given)
+        state = State(chosen, given, scores=(0,) * players, as_responder=(0,) * players)
+        first = chance.pick("first", players) if given.first is None else given.first
+        return _deal(state, first, chance)
+
+    def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
+        wanted = shaped_move(move, _Respond | _Vote | _Pass)
+        if not (now := state.round):
+            raise Refusal(_("The game is over."))
+        if isinstance(wanted, _Respond):
+            return replace(state, round=_respond(state, now, seat, wanted.card))
+        now = _answer(state, now, seat, wanted.side if isinstance(wanted, _Vote) else None)
+        if len(now.votes) == state.players - 1:
+            return _end_round(state, now, chance)
+        state = replace(state, round=now)
+        return state if state.awaited else replace(state, round=replace(now, choosing=True))
+
+    def awaited(self, state: State) -> tuple[int, ...]:
+        return state.awaited
+
+    def prompt(self, state: State, seat: int) -> str:
+        if not (now := state.round):
+            return "over"
+        return f"{'respond' if now.choosing else 'answer'}-{len(state.past) + 1}-{now.pairs + now.choosing}"
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def log(self, state: State) -> Sequence[Text]:
+        return log_of(state)
+
+    def outcome(self, state: State) -> Outcome:
+        return Outcome(state.round is None, state.winners, state.scores)
+
+    def describe(self, state: State) -> Json:
+        return {
+            **msgspec.structs.asdict(state.options),
+            "awaited": list(state.awaited),
+            "as_responder": list(state.as_responder),
+            "rounds": [{**_described(ended), "points": list(state.points(ended))} for ended in state.past],
+            "round": state.round and {**_described(state.round), "hand": list(state.hand)},
+        }
+
+    def bot(self, view: View, rng: Random) -> Json | None:
+        return choose(view, rng)
+
+    def reveals(self, before: State, after: State) -> bool:
+        """A new pair, a new hand and a round's result do. A pass or a face-down vote alone does not."""
+        return self.prompt(before, 0) != self.prompt(after, 0)
+
+
+def _check_table(players: int, options: Options, setup: Setup) -> None:
+    if options.mode == "competitive" and players < 3:
+        raise BadInput(_("The competitive mode needs 3 to 6 players. Two can play Gnirut or cooperative."))
+    if setup.first is not None and not 0 <= setup.first < players:
+        raise BadInput(_("The first Responder must be a seat from 0 to {last}.", last=players - 1))
+    if options.deck == "uploaded" and not FEWEST_PICTURES <= len(setup.pictures) <= MOST_PICTURES:
+        raise BadInput(
+            _(
+                "A deck needs {least} to {most} pictures, not {n}.",
+                least=FEWEST_PICTURES,
+                most=MOST_PICTURES,
+                n=len(setup.pictures),
+            )
+        )
+
+
+def _deal(state: State, responder: int, chance: Chance) -> State:
+    number, fixed = len(state.past) + 1, state.setup.machine
+    machine = fixed[number - 1] if number <= len(fixed) else SIDES[chance.pick(f"machine {number}", 2)]
+    pile: tuple[int, ...] = ()
+    if state.options.deck != "physical":
+        size = len(state.setup.pictures) if state.options.deck == "uploaded" else DECK_SIZE
+        pile = chance.shuffle(f"deck {number}", size)[: 1 + PAIRS * state.hand_size]
+    return replace(state, round=Round(responder, machine, pile))
+
+
+def _respond(state: State, now: Round, seat: int, card: int | None) -> Round:
+    if seat != now.responder:
+        raise Refusal(_("Only the Responder, {who}, lays cards in this round.", who=Player(now.responder)))
+    if not now.choosing:
+        raise Refusal(_("The Interrogators have not all answered this pair yet."))
+    hand, last = state.hand, state.hand_size - 1
+    machines = 0 if now.machine == "L" else last
+    if (card is None and hand) or (card is not None and not 0 <= card <= last):
+        raise Refusal(_("Choose a card of the hand, from 0 to {last}.", last=last))
+    if card == machines:
+        raise Refusal(_("That card is the Machine's. Choose one of the others."))
+    laid = replace(now, choosing=False, pairs=now.pairs + 1)
+    if card is None or not hand:
+        return laid
+    left, right = (machines, card) if now.machine == "L" else (card, machines)
+    return replace(laid, left=(*now.left, hand[left]), right=(*now.right, hand[right]))
+
+
+def _answer(state: State, now: Round, seat: int, side: Side | None) -> Round:
+    if seat == now.responder:
+        raise Refusal(_("The Responder neither votes nor passes."))
+    if any(vote.seat == seat for vote in now.votes):
+        raise Refusal(_("You have voted in this round, and a vote is for good."))
+    if now.choosing:
+        raise Refusal(_("Wait until {who} has laid the next pair.", who=Player(now.responder)))
+    if seat not in state.awaited:
+        raise Refusal(_("You have passed on this pair. Wait for the next."))
+    if side is None and now.pairs == PAIRS:
+        raise Refusal(_("After the third pair you must vote."))
+    return replace(now, answers=(*now.answers, Answer(seat, now.pairs, side)))
+
+
+def _end_round(state: State, ended: Round, chance: Chance) -> State:
+    points = state.points(ended)
+    as_responder = list(state.as_responder)
+    as_responder[ended.responder] += points[ended.responder]
+    state = replace(
+        state,
+        scores=tuple(score + won for score, won in zip(state.scores, points, strict=True)),
+        as_responder=tuple(as_responder),
+        past=(*state.past, ended),
+        round=None,
+    )
+    if len(state.past) % state.players == 0:
+        seats = tuple(range(state.players))
+        if state.options.mode == "cooperative":
+            return replace(state, winners=seats if sum(state.scores) >= state.target else ())
+        standings = list(zip(state.scores, state.as_responder, strict=True))
+        if standings.count(best := max(standings)) == 1:
+            return replace(state, winners=(standings.index(best),))
+    return _deal(state, (ended.responder + 1) % state.players, chance)
+
+
+def _described(played: Round) -> Json:
+    return {
+        "responder": played.responder,
+        "machine": played.machine,
+        "guide": played.pile[0] if played.pile else None,
+        "pairs": played.pairs,
+        "left": list(played.left),
+        "right": list(played.right),
+        "votes": [{"seat": vote.seat, "side": vote.side, "pairs": vote.pairs} for vote in played.votes],
+    }
