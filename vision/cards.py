@@ -6,7 +6,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cards_border import PIXELS_PER_MM, Floats, Junctions, count_borders, find_junctions, fit_border
+from vision.cards_border import (
+    PIXELS_PER_MM,
+    Floats,
+    Junctions,
+    Rows,
+    count_borders,
+    find_junctions,
+    find_rows,
+    fit_border,
+)
 from vision.cards_face import MARKER_SIDE
 from vision.reading import Cards
 from vision.sheet import FIRST_SHEET_MARKER
@@ -14,6 +23,7 @@ from vision.sheet import FIRST_SHEET_MARKER
 _LONGEST_SIDE = 2400
 _SMALLEST_PICTURE = 64
 _LIKELY_VIEWS = (220, 330, 480)  # millimetres across the picture, when no marker gives the scale
+_FAINTEST = 0.15
 _ENOUGH_BORDER = 12  # junctions of the 76 that a card has
 
 
@@ -28,11 +38,14 @@ def read_cards(image: NDArray[np.uint8]) -> Cards:
     others = [corners for number, corners in markers if number >= FIRST_SHEET_MARKER]
     if not cards:
         scales = (view * PIXELS_PER_MM / max(grey.shape) for view in _LIKELY_VIEWS)
-        return Cards(unreadable=max(_count_unread(grey, scale, [], others) for scale in scales))
+        trials = [_unexplained(grey, scale, [], others)[0] for scale in scales]
+        return Cards(unreadable=count_borders(max(trials, key=lambda rows: len(rows.places))))
     side = np.median([np.sqrt(cv2.contourArea(corners)) for corners in cards])
     scale = min(float(PIXELS_PER_MM * MARKER_SIDE / side), _LONGEST_SIDE / max(grey.shape))
     ids = sorted(number for number, _corners in markers if number < FIRST_SHEET_MARKER)
-    return Cards(tuple(ids), _count_unread(grey, scale, cards, others))
+    rows, clearest = _unexplained(grey, scale, cards, others)
+    # In a picture too blurred to show any border, a covered card would pass unnoticed.
+    return Cards(tuple(ids), max(count_borders(rows), int(clearest < _ENOUGH_BORDER)))
 
 
 def _scaled(grey: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
@@ -69,16 +82,20 @@ def _inside(outline: Floats, point: Floats) -> bool:
     return cv2.pointPolygonTest(outline, (float(point[0]), float(point[1])), False) >= 0
 
 
-def _count_unread(grey: NDArray[np.uint8], scale: float, cards: list[Floats], others: list[Floats]) -> int:
-    junctions = find_junctions(_scaled(grey, scale))
-    explained = np.zeros(len(junctions.points), bool)
+def _unexplained(
+    grey: NDArray[np.uint8], scale: float, cards: list[Floats], others: list[Floats]
+) -> tuple[Rows, int]:
+    """The bits of border that belong to no marker, and the most junctions that any marker's border shows."""
+    points, waves = find_junctions(_scaled(grey, scale))
+    explained = np.zeros(len(points), bool)
     clearest = 0
     for corners in cards:
-        own, matched = fit_border((corners + 0.5) * scale - 0.5, junctions.points)
+        own, matched = fit_border(((corners + 0.5) * scale - 0.5).astype(np.float32), points)
         explained |= own
         clearest = max(clearest, matched)
+    # The cards that were read show how much contrast the print has in this picture.
+    faintest = 0.45 * np.median(np.abs(waves[explained])) if explained.any() else _FAINTEST
     for corners in others:
-        explained |= np.array([_inside(corners * scale, point) for point in junctions.points], bool)
-    unread = count_borders(Junctions(junctions.points[~explained], junctions.phases[~explained]))
-    # In a picture too blurred to show any border, a covered card would pass unnoticed.
-    return max(unread, 1) if cards and clearest < _ENOUGH_BORDER else unread
+        explained |= np.array([_inside(corners * scale, point) for point in points], bool)
+    left = ~explained & (np.abs(waves) > faintest)
+    return find_rows(Junctions(points[left], waves[left]), shortest=4 if cards else 6), clearest

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from vision.cards_face import MARKER_AT, MARKER_SIDE, SIZE, SQUARE
 
 Floats: TypeAlias = NDArray[np.float32]
+Complexes: TypeAlias = NDArray[np.complex64]
 
 PIXELS_PER_MM = 3
 _STEP = SQUARE * PIXELS_PER_MM
@@ -28,7 +29,14 @@ _BORDER = np.array(
 
 class Junctions(NamedTuple):
     points: Floats
-    phases: NDArray[np.complex64]  # Unit numbers, which change sign from one junction to the next.
+    waves: Complexes  # The light around each. Its size is the contrast, and its sign flips along a row.
+
+
+class Rows(NamedTuple):
+    """Junctions that lie between others as a border's do, each with the step to its neighbour."""
+
+    places: Complexes
+    steps: Complexes
 
 
 def find_junctions(grey: NDArray[np.uint8]) -> Junctions:
@@ -55,7 +63,7 @@ def find_junctions(grey: NDArray[np.uint8]) -> Junctions:
     kept = np.flatnonzero((twice > 0.08) & (np.abs(waves[:, 1]) + np.abs(waves[:, 3]) < 0.7 * twice))
     kept = kept[:_MOST_JUNCTIONS]
     points = np.column_stack([x, y])[kept].astype(np.float32)
-    return Junctions(points, (waves[kept, 2] / twice[kept]).astype(np.complex64))
+    return Junctions(points, waves[kept, 2].astype(np.complex64))
 
 
 def _peak(before: Floats, here: Floats, after: Floats) -> Floats:
@@ -87,9 +95,9 @@ def fit_border(marker: Floats, points: Floats) -> tuple[NDArray[np.bool_], int]:
     return own, matched
 
 
-def count_borders(junctions: Junctions) -> int:
-    """About how many cards it takes to account for the rows among these junctions."""
-    places, steps = _rows(junctions)
+def count_borders(rows: Rows) -> int:
+    """About how many cards it takes to account for these rows."""
+    places, steps = rows
     count = 0
     while len(places):
         # The longest row's direction is the surest, and its card is laid wherever it explains most.
@@ -108,20 +116,28 @@ def count_borders(junctions: Junctions) -> int:
     return count
 
 
-def _rows(junctions: Junctions) -> tuple[NDArray[np.complex64], NDArray[np.complex64]]:
-    """The junctions that lie midway between two others, as a border's do, and the step to the next."""
-    places = (junctions.points[:, 0] + 1j * junctions.points[:, 1]).astype(np.complex64)
+def find_rows(junctions: Junctions, shortest: int) -> Rows:
+    """The inner junctions of straight, even rows, longest rows first. Wood and print make short ones."""
+    places = junctions.points @ np.array([1, 1j])
+    contrasts = np.abs(junctions.waves)
+    phases = junctions.waves / contrasts
     found = []
-    for place, phase in zip(places, junctions.phases, strict=True):
+    for place, phase, contrast in zip(places, phases, contrasts, strict=True):
         steps = places - place
         near = np.flatnonzero((np.abs(steps) > 0.65 * _STEP) & (np.abs(steps) < 1.4 * _STEP))
-        steps = steps[near[(junctions.phases[near] * phase.conjugate()).real < -0.8]]
+        flipped = (phases[near] * phase.conjugate()).real < -0.85
+        steps = steps[near[flipped & (np.abs(np.log(contrasts[near] / contrast)) < 0.35)]]
         # A row runs along the squares' edges, where the wave around the junction crosses zero.
         steps = steps[np.abs((phase * (steps / np.abs(steps)) ** 2).real) < 0.5]
-        pairs = np.argwhere(np.abs(steps[:, None] + steps) < 0.2 * _STEP)
+        pairs = np.argwhere(np.abs(steps[:, None] + steps) < 0.15 * _STEP)
         if len(pairs):
             found.append((place, (steps[pairs[0, 0]] - steps[pairs[0, 1]]) / 2))
-    rows = np.array(found, np.complex64).reshape(-1, 2)
-    company = [np.sum(np.abs(rows[:, 0] - place) < 4 * _STEP) for place in rows[:, 0]]
-    rows = rows[np.argsort(company, kind="stable")[::-1]]
-    return rows[:, 0], rows[:, 1]
+    inner = np.array(found, np.complex64).reshape(-1, 2)
+    lengths = np.zeros(len(inner), int)
+    for n, (place, step) in enumerate(inner):
+        along = (inner[:, 0] - place) / step
+        lengths[n] = 2 + np.sum(
+            (np.abs(along - np.rint(along.real)) < 0.2) & (np.abs(along) < shortest - 2.5)
+        )
+    inner = inner[np.argsort(-lengths, kind="stable")[: np.sum(lengths >= shortest)]]
+    return Rows(inner[:, 0], inner[:, 1])

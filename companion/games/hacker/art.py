@@ -93,11 +93,14 @@ def safe(paint: str) -> list[Shape]:
 
 
 def virus(paint: str) -> list[Shape]:
-    spike = [
+    spike: list[Shape] = [
         Line(((0, -7), (0, -10)), stroke=INK, line=0.9),
         Circle(0, -10.4, 1.35, fill=paint, stroke=INK, line=0.4),
     ]
-    eye = [Polygon(arc(0, 0, 2.1, 0, 180, 15), fill=WHITE, stroke=INK), Circle(0, 0.85, 0.75, fill=INK)]
+    eye: list[Shape] = [
+        Polygon(arc(0, 0, 2.1, 0, 180, 15), fill=WHITE, stroke=INK),
+        Circle(0, 0.85, 0.75, fill=INK),
+    ]
     return [
         *(group(spike, turn=turn) for turn in range(0, 360, 40)),
         Circle(0, 0, 7.6, fill=paint, stroke=INK, line=0.5),

@@ -35,6 +35,7 @@ def bill(marker: int) -> Drawing:
     shapes = (
         Rect(0, 0, WIDTH, HEIGHT, fill=WHITE),
         *_chequers(0, 0, WIDTH, HEIGHT),
+        Rect(0.15, 0.15, WIDTH - 0.3, HEIGHT - 0.3, stroke=WHITE, line=0.34),  # a lane for the scissors
         Rect(border, border, WIDTH - 2 * border, HEIGHT - 2 * border, fill=_BILL_TINTS[value]),
         Label(WIDTH / 2, 19.8, str(value), 56, fill=INK, bold=True, anchor="middle"),
         *pips,
@@ -83,8 +84,8 @@ def _back(ground: str, emblem: list[Shape], scale: float, frame: tuple[Shape, ..
 def bill_back() -> Group:
     """Chequered too, so that the camera asks about a bill that lies face down."""
     coin: list[Shape] = [
-        Circle(0, 0, 6.4, fill=WHITE, stroke=INK, line=0.5),
-        Label(0, 3.1, "¤", 28, fill=_MONEY, bold=True, anchor="middle"),
+        Circle(0, 0, 6.2, fill=_MONEY, stroke=WHITE, line=0.6),
+        Label(0, 3.1, "¤", 28, fill=WHITE, bold=True, anchor="middle"),
     ]
     frame = _chequers(_BACK_MARGIN, _BACK_MARGIN, WIDTH - 2 * _BACK_MARGIN, HEIGHT - 2 * _BACK_MARGIN)
     return _back(_MONEY, coin, 1, tuple(frame))
@@ -95,7 +96,7 @@ def sheets_of_cards(say: Say) -> list[list[Card]]:
     backs = {
         "pirate": _back(INK, pirate(_GLOW), 0.7),
         "account": _back(_STEEL, safe(_GLOW), 0.7),
-        "virus": _back(_NIGHT, [Circle(0, 0, 12.6, fill=_GLOW), *virus(WHITE)], 0.7),
+        "virus": _back(_NIGHT, [Circle(0, 0, 12.6, fill=_STEEL, stroke=_GLOW), *virus(_NIGHT)], 0.7),
     }
     bills = [Card(group(bill(marker).shapes), bill_back()) for marker in range(len(DECK))]
     pirates = [Card(_face(say(_("Pirate")), pirate(c.paint), c, say), backs["pirate"]) for c in COLOURS]

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.games.game import Choice, Game, Section, Shelf
 from companion.games.hacker.art import COLOURS
+from companion.games.hacker.referee import HackerReferee
 from companion.games.hacker.rulebook import RULEBOOK
 from companion.games.hacker.rules import HackerRules
 from companion.printing.sheet import Page
@@ -26,6 +27,12 @@ class Hacker(Game):
     def rulebook(self) -> Sequence[Section]:
         return RULEBOOK
 
+    def referee(self, table: Tableside[Any]) -> Referee[Any]:
+        return HackerReferee(table)
+
+    def hides(self, options: Json) -> bool:
+        return not options.get("cards")
+
     def seat_label(self, seat: int) -> Text | None:
         return COLOURS[seat].name if seat < len(COLOURS) else None
 
@@ -38,7 +45,8 @@ class Hacker(Game):
                 "cards",
                 (("cards", _("With cards")), ("phones", _("Without cards"))),
                 _(
-                    "With cards, use the published game or print ours. Without, bills and viruses are on the phones."
+                    "With cards, use the published game or print ours. Without, bills and viruses are on "
+                    "the phones."
                 ),
             ),
             Choice(

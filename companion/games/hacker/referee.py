@@ -1,0 +1,323 @@
+"""Leads a game of Hacker from the box's buttons, the phones and the camera."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from companion.errors import Refusal
+from companion.games.hacker import mimes
+from companion.games.hacker.memory import Fastest, Limits, NewLimit, Records
+from companion.games.hacker.rules.state import State
+from companion.games.hacker.sneaking import Hold, Sneaking
+from companion.games.hacker.stopwatch import Dial
+from companion.games.hacker.till import Answer, Confirmation, Tap, Till, TillView
+from companion.games.hacker.timekeeper import Timekeeper
+from companion.shape import Json, shaped_move
+from companion.table import sounds
+from companion.table.camera import Arrangement
+from companion.table.referee import Referee, Request, Tableside
+from companion.text import Player, _
+from hardware.signals import Press
+from vision.reading import Sighting
+
+LOCK_OUT = 1.5  # seconds
+T = TypeVar("T")
+
+
+class _Choice(Struct, frozen=True):
+    """All that a phone may send as a move. Times come from the table, and viruses from a hold."""
+
+    do: Literal["credit", "defend", "steal"]
+    account: str = ""
+    suspect: int = -1
+    bill: int = -1
+
+
+class _OnAccount(Struct, frozen=True):
+    account: str
+
+
+class _OnStep(Struct, frozen=True):
+    step: str
+
+
+class _Virus(NamedTuple):
+    move: int
+    round: int
+    seat: int
+    account: int
+
+
+@dataclass(frozen=True)
+class Live:
+    step: str  # A phone's press names this, so that a slow one cannot end the run that it meant to start.
+    dial: Dial | None
+    holds: tuple[Hold, ...]
+    common_limit: int | None
+    own_limits: tuple[int | None, ...]
+    limits: tuple[int | None, ...]
+    fastest: Fastest | None
+    till: TillView | None
+    box_parts: frozenset[str]
+
+
+class HackerReferee(Referee[State]):
+    def __init__(self, table: Tableside[State]) -> None:
+        super().__init__(table)
+        self._timekeeper, self._sneaking, self._till = Timekeeper(table), Sneaking(table), Till(table)
+        self._limits, self._records = Limits(table), Records(table)
+        self._last_press = self._last_void = float("-inf")
+        self._viruses = self._laid()
+        self._counting = False
+
+    def begin(self, resumed: bool) -> None:
+        self._follow()
+        if run := self.table.state.away:
+            self.table.announce(_("The run was interrupted, so {who} runs again.", who=Player(run.seat)))
+            with suppress(Refusal):
+                self._timekeeper.void()
+
+    def moved(self, before: State, seat: int, move: Json) -> None:
+        state = self.table.state
+        self._viruses = self._laid()
+        if not state.infecting:
+            self._sneaking.interrupt()
+        elif state.away:
+            self._sneaking.interrupt(state.away.seat)
+        if state.runs != before.runs:
+            self.table.later(
+                0, self._records.update
+            )  # After the sound and the screens: it waits for the disk.
+        if state.phase == "over" and (not state.options.cards or seat in self.table.bots):
+            self.table.sound(sounds.FANFARE)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._counting != (counting := self.table.state.phase == "counting"):
+            self._counting, self._till = counting, Till(self.table)
+            self.table.camera.watch(cards=counting)
+
+    # Buttons
+
+    def pressed(self, press: Press) -> None:
+        if press.button == "bank":
+            self._bank(press.at, exact=True)
+        else:
+            self._table_button(press.at, exact=True)
+
+    def _table_button(self, at: float, exact: bool) -> None:
+        table, state, watch = self.table, self.table.state, self._timekeeper.watch
+        if at < self._last_press + LOCK_OUT:
+            table.sound(sounds.NOT_NOW)
+            return
+        if state.phase == "over":
+            return
+        if state.holders:
+            raise Refusal(_("{who} must first put a bill under an account.", who=Player(state.holders[0])))
+        if state.phase == "counting":
+            self._till.confirm_by_button()
+        elif state.phase == "protection" and not state.options.cards:
+            raise Refusal(_("Protection is played on the phones."))
+        elif state.current in table.bots:
+            raise Refusal(_("{who} is a bot, and needs no button.", who=Player(state.current)))
+        elif state.phase == "protection":
+            table.play(state.current, {"do": "protected"})
+            table.sound(sounds.CHIRP)
+        elif watch is None:
+            self._leave(at, exact)
+        elif watch.paused_at is not None and at > watch.paused_at:
+            raise Refusal(_("The clock is paused. Resume it on a phone."))
+        else:
+            self._timekeeper.back(watch.ms(at), exact)
+        self._last_press = at
+
+    def _leave(self, at: float, exact: bool) -> None:
+        seat = self.table.state.current
+        limit = self._limits.of(seat)
+        watch = self._timekeeper.leave(at, exact, limit)
+        mimes.sneak(self.table, self._sneaking, watch)
+        if seat in self.table.bots:
+            mimes.run(self.table, self._timekeeper, watch, limit)
+
+    def _bank(self, at: float, exact: bool) -> None:
+        watch = self._timekeeper.watch
+        if watch and watch.ms(at) and self.table.state.current not in self.table.bots:
+            if watch.paused_at is not None and at > watch.paused_at:
+                raise Refusal(_("The clock is paused. Resume it on a phone."))
+            self._timekeeper.bank(watch.ms(at), exact)
+
+    def busy(self) -> bool:
+        return self._timekeeper.watch is not None
+
+    # Phones
+
+    def propose(self, seat: int, move: Json) -> None:
+        choice = _read(move, _Choice)
+        if choice.do == "steal":
+            self.table.play(seat, {"do": "steal", "bill": choice.bill})
+        else:
+            suspect = {"suspect": choice.suspect} if choice.do == "defend" else {}
+            self.table.play(seat, {"do": choice.do, "account": self._account(choice.account), **suspect})
+
+    def _account(self, opaque_id: str) -> int:
+        state = self.table.state
+        for account in state.layout:
+            if state.opaque_id(account) == opaque_id:
+                return account
+        raise Refusal(_("There is no such account."))
+
+    def request(self, request: Request) -> Json | None:
+        now = self.table.now()
+        match request.name:
+            case "table" | "bank" if _read(request.data, _OnStep).step != self._step():
+                if now >= self._last_press + LOCK_OUT:
+                    raise Refusal(_("The game has moved on since that was asked. Look again."))
+            case "table":
+                self._table_button(now, exact=False)
+            case "bank":
+                self._bank(now, exact=False)
+            case "pause":
+                self._timekeeper.running().pause()
+                self._sneaking.interrupt()
+            case "resume":
+                self._timekeeper.running().resume()
+            case "limit" if request.host or request.seat is not None:
+                self._limits.change(_read(request.data, NewLimit))
+            case _ if request.seat is None:
+                raise Refusal(_("Only a player can do that."))
+            case _ if self._counting and request.seat is not None:
+                self._count(request.seat, request)
+            case "hold" | "release" if request.seat is not None:
+                self._hold(request.seat, request)
+            case _:
+                return super().request(request)
+        return None
+
+    def _hold(self, seat: int, request: Request) -> None:
+        account, watch = self._account(_read(request.data, _OnAccount).account), self._timekeeper.watch
+        if request.name == "release":
+            self._sneaking.release(seat, account)
+        elif watch and watch.paused_at is not None:
+            raise Refusal(_("The clock is paused. Resume it on a phone."))
+        else:
+            self._sneaking.hold(seat, account)
+
+    def _count(self, seat: int, request: Request) -> None:
+        match request.name:
+            case "camera":
+                self._till.take_camera(seat)
+            case "tap":
+                self._till.tap(seat, _read(request.data, Tap))
+            case "covered":
+                self._till.answer(seat, _read(request.data, Answer))
+            case "batch":
+                self._till.next_batch(seat)
+            case "again":
+                self._till.start_again(seat)
+            case "confirm":
+                self._till.confirm(seat, _read(request.data, Confirmation))
+            case _:
+                super().request(request)
+
+    def _step(self) -> str:
+        state = self.table.state
+        return f"{len(state.log)}.{state.turn}.{int(self.busy())}"
+
+    # Undo
+
+    def cancel(self) -> bool:
+        if self.table.now() < self._last_void + LOCK_OUT:
+            return True  # A double press must not void the run before this one too.
+        if not (run := self.table.state.away):
+            return False
+        self._void()
+        self.table.sound(sounds.UNDONE)
+        self.table.announce(_("{who} will run again: that run is void.", who=Player(run.seat)))
+        return True
+
+    def undo_to(self) -> int:
+        """Never a virus: it stays, and an undo that stopped at one would say when it was laid."""
+        for number, move in reversed(list(enumerate(self.table.moves))):
+            kind = str(move["do"]).strip().casefold()
+            if move["seat"] not in self.table.bots and kind not in ("infect", "void", "leave", "bank"):
+                return number
+        raise Refusal(_("There is nothing to undo."))
+
+    def undone(self) -> None:
+        table = self.table
+        lost = [virus for virus in self._viruses if virus.move >= len(table.moves)]
+        self._viruses = self._laid()
+        self._sneaking.interrupt()
+        self._till = Till(table)
+        self._counting = False
+        table.camera.watch()
+        self._follow()
+        self._records.update()
+        if table.state.away:
+            self._void()
+        # A virus once laid stays, unless its round has been taken back too.
+        for virus in lost:
+            if virus.round == table.state.round and table.state.infecting:
+                table.play(virus.seat, {"do": "infect", "account": virus.account})
+
+    def _laid(self) -> list[_Virus]:
+        states = self.table.states
+        return [
+            _Virus(number, before.round, after.stacks[account][-1], account)
+            for number, (before, after) in enumerate(pairwise(states))
+            if sum(after.home) < sum(before.home)
+            for account in before.layout
+            if after.stacks[account] != before.stacks[account]
+        ]
+
+    def _void(self) -> None:
+        self._last_void = self.table.now()
+        self._timekeeper.void()
+
+    # The camera, the bots and the screens
+
+    def sighted(self, sighting: Sighting) -> None:
+        if self._counting:
+            self._till.sighted(sighting)
+
+    def thinking_bots(self) -> Sequence[int]:
+        if self.busy() or (self._counting and self._till.waiting):
+            return ()
+        # They count last and one by one, so that between them they hold just the bills that are missing.
+        return super().thinking_bots()[: 1 if self._counting else None]
+
+    def bot_chose(self, seat: int, move: Json) -> None:
+        if move["do"] in ("leave", "back"):
+            self._leave(self.table.now(), exact=True)
+        else:
+            self.table.play(seat, move)
+
+    def view(self, seat: int | None) -> Live:
+        watch, seats = self._timekeeper.watch, range(self.table.state.players)
+        return Live(
+            step=self._step(),
+            dial=watch.dial() if watch else None,
+            holds=self._sneaking.holds(seat),
+            common_limit=self._limits.common,
+            own_limits=tuple(map(self._limits.own, seats)),
+            limits=tuple(map(self._limits.of, seats)),
+            fastest=self._records.fastest(),
+            till=self._till.view(seat) if self._counting else None,
+            box_parts=self.table.box_parts,
+        )
+
+    def arrangement(self) -> Arrangement | None:
+        if not self._counting:
+            return None
+        from companion.games.hacker.deck import bill  # Drawing a marker loads OpenCV.
+
+        return Arrangement(cards=tuple(map(bill, self._till.plausible_markers())))
+
+
+def _read(data: Any, shape: type[T]) -> T:
+    parsed: T = shaped_move(data, shape)
+    return parsed
