@@ -124,11 +124,10 @@ class CubeCheck:
             self.accept()
             return
         self._asked = True
-        wrong = (
-            self._judged(self._reading)[1].faults
-            if self._reading
-            else sighting.trouble in (None, "wrong sheet")
-        )
+        if reading := self._reading:
+            wrong = bool(self._judged(reading)[1].faults)
+        else:
+            wrong = sighting.trouble in (None, "wrong sheet")
         self._table.sound(sounds.BUZZ if wrong else sounds.NOT_NOW)
 
     def overrule(self) -> None:

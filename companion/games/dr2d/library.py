@@ -46,7 +46,7 @@ class Library:
     """A folder's floor files as they are now, after the built-in floors."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._paths: dict[str, Path] = {}
         self.plans = {plan.id: plan for plan in built_in()}
         self.faults: list[Text] = []
@@ -88,10 +88,13 @@ class Library:
                 raise BadInput(_("A game has 1 to {n} floors.", n=MAX_BOARDS))
         return list(chain.values())
 
-    def save(self, plan: Plan, replacing: str = "") -> None:
-        """Under a new name it is a new floor: only the floor being edited is ever overwritten."""
+    def check_name(self, plan: Plan, replacing: str) -> None:
+        """Only the floor being edited is ever overwritten. Under a new name it is a new floor."""
         if plan.id in self.plans and (plan.id != replacing or plan.id not in self._paths):
             raise _taken(plan)
+
+    def save(self, plan: Plan, replacing: str = "") -> None:
+        self.check_name(plan, replacing)
         if plan.id not in self._paths and len(self._paths) >= MAX_OWN:
             raise BadInput(_("The shelf holds {n} floors of your own. Delete one first.", n=MAX_OWN))
         path = self._paths.get(plan.id) or next(p for p in self._file_names(plan) if not p.exists())
@@ -102,8 +105,8 @@ class Library:
 
     def _file_names(self, plan: Plan) -> Iterable[Path]:
         stem = plan.id.encode("ascii", "ignore").decode().strip("-") or "floor"
-        yield self._folder / f"{stem}.toml"
-        yield from (self._folder / f"{stem}-{n}.toml" for n in range(2, 10_000))
+        yield self.folder / f"{stem}.toml"
+        yield from (self.folder / f"{stem}-{n}.toml" for n in range(2, 10_000))
 
     def delete(self, name: str) -> None:
         plan = self.find(name)
@@ -111,7 +114,7 @@ class Library:
             raise BadInput(_("The built-in floors cannot be deleted."))
         try:
             self._paths[plan.id].unlink(missing_ok=True)
-            sync(self._folder)
+            sync(self.folder)
         except OSError as error:
             raise _unwritable(error) from None
 

@@ -23,12 +23,14 @@ RULEBOOK = (
         _("A turn"),
         (
             _(
-                "Each robot gets a cartridge of five moves. A move is one step forwards or backwards, or none, "
-                "with any turning before and after. You can change your cartridge until the last player is ready."
+                "Each robot gets a cartridge of five moves. A move is one step forwards or backwards, or "
+                "none, with any turning before and after. You can change your cartridge until the last "
+                "player is ready."
             ),
             _(
-                "In each of the five moves the robots go one by one, the most north-westerly first. Then come "
-                "the conveyors, the pushers (moves 2 and 4), the lasers (moves 1, 3 and 5) and the actuators."
+                "In each of the five moves the robots go one by one, the most north-westerly first. Then "
+                "come the conveyors, the pushers (moves 2 and 4), the lasers (moves 1, 3 and 5) and the "
+                "actuators."
             ),
             Ruling(
                 _(
@@ -38,7 +40,8 @@ RULEBOOK = (
             ),
             Ruling(
                 _(
-                    "After the fifth move come turntables, presses, repairs, downloads and waking, in that order."
+                    "After the fifth move come turntables, presses, repairs, downloads and waking, in that "
+                    "order."
                 )
             ),
             _(
@@ -55,15 +58,15 @@ RULEBOOK = (
         _("Conveyors and pushers"),
         (
             _(
-                "A conveyor carries its robot one tile, and a rotary one also turns it a quarter. A pusher moves "
-                "the robot on its tile one tile, without damage, and can be entered from any side."
+                "A conveyor carries its robot one tile, and a rotary one also turns it a quarter. A pusher "
+                "moves the robot on its tile one tile, without damage, and can be entered from any side."
             ),
             Ruling(_("A rotary conveyor turns its robot as it leaves, and not if it is blocked.")),
             Ruling(
                 _(
-                    "All conveyors act at the same instant, and so do all pushers. Neither pushes a second robot. "
-                    "A robot stays put if a wall is in the way, if two would reach one tile or swap, or if the "
-                    "robot ahead stays put. A queue or a loop advances as a whole."
+                    "All conveyors act at the same instant, and so do all pushers. Neither pushes a second "
+                    "robot. A robot stays put if a wall is in the way, if two would reach one tile or swap, "
+                    "or if the robot ahead stays put. A queue or a loop advances as a whole."
                 )
             ),
         ),
@@ -72,9 +75,9 @@ RULEBOOK = (
         _("Other tiles"),
         (
             _(
-                "A laser hangs on a wall. Its beam stops at a wall or at the first robot, which loses 1 PC for "
-                "each beam. A turntable turns its robot a quarter, a press takes 2 PC, and a repair tile "
-                "gives back 1 or 2."
+                "A laser hangs on a wall. Its beam stops at a wall or at the first robot, which loses 1 PC "
+                "for each beam. A turntable turns its robot a quarter, a press takes 2 PC, and a repair "
+                "tile gives back 1 or 2."
             ),
             Ruling(_("A beam starts on the laser's own tile. Repairs stop at 7 PC.")),
             _(
@@ -84,16 +87,16 @@ RULEBOOK = (
             ),
             Ruling(
                 _(
-                    "It then loses 1 PC. A second pothole replaces the count. A robot that is pushed in before "
-                    "its own step loses that very move first."
+                    "It then loses 1 PC. A second pothole replaces the count. A robot that is pushed in "
+                    "before its own step loses that very move first."
                 )
             ),
             _("A robot that ends a move on an actuator changes the floor, once however many do."),
             Ruling(
                 _(
-                    "It must have begun that move elsewhere, however it got there, asleep or awake. The game's "
-                    "next floor comes in, and the first again after the last. Robots and laws keep their "
-                    "places, and the change itself triggers nothing."
+                    "It must have begun that move elsewhere, however it got there, asleep or awake. The "
+                    "game's next floor comes in, and the first again after the last. Robots and laws keep "
+                    "their places, and the change itself triggers nothing."
                 )
             ),
         ),
@@ -104,20 +107,21 @@ RULEBOOK = (
             _("Below 3 PC a robot fumbles: its next two moves change places."),
             Ruling(
                 _(
-                    "It fumbles once for each move, or end of turn, in which it is damaged and left at 1 or 2 "
-                    "PC. If fewer than two moves remain, the first two of its next cartridge change places, "
-                    "once however many fumbles it owes."
+                    "It fumbles once for each move, or end of turn, in which it is damaged and left at 1 or "
+                    "2 PC. If fewer than two moves remain, the first two of its next cartridge change "
+                    "places, once however many fumbles it owes."
                 )
             ),
             _(
-                "At 0 PC the rest of its cartridge is cancelled, and it sleeps through the next turn. Below 7 PC "
-                "you may also choose standby, and sleep through this turn. A sleeper is pushed, carried and "
-                "turned, and stops beams. It wakes at the end of its turn of sleep with 7 PC."
+                "At 0 PC the rest of its cartridge is cancelled, and it sleeps through the next turn. Below "
+                "7 PC you may also choose standby, and sleep through this turn. A sleeper is pushed, "
+                "carried and turned, and stops beams. It wakes at the end of its turn of sleep with 7 PC."
             ),
             Ruling(
                 _(
-                    "Standby takes the place of a cartridge. From 0 PC or standby until it wakes, a robot is "
-                    "neither damaged nor repaired and downloads nothing. It wakes owing no lost moves and no fumble."
+                    "Standby takes the place of a cartridge. From 0 PC or standby until it wakes, a robot "
+                    "is neither damaged nor repaired and downloads nothing. It wakes owing no lost moves "
+                    "and no fumble."
                 )
             ),
         ),
@@ -131,9 +135,9 @@ RULEBOOK = (
             ),
             Ruling(
                 _(
-                    "Players rank by the turn in which they finished, and ties share. In place of a cartridge "
-                    "you may retire: your robot leaves as the turn begins, and ranks last. If everybody "
-                    "retires, nobody wins."
+                    "Players rank by the turn in which they finished, and ties share. In place of a "
+                    "cartridge you may retire: your robot leaves as the turn begins, and ranks last. If "
+                    "everybody retires, nobody wins."
                 )
             ),
         ),

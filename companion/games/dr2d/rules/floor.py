@@ -42,6 +42,11 @@ def tile_name(tile: int) -> str:
     return "{},{}".format(*position(tile))
 
 
+def tile_list(tiles: Iterable[int]) -> list[str]:
+    """Names for a sentence that lists them, where their commas would otherwise run together."""
+    return [f"[{tile_name(tile)}]" for tile in tiles]
+
+
 def tile_at(at: Sequence[int]) -> int:
     x, y = at
     if not (1 <= x <= SIZE and 1 <= y <= SIZE):

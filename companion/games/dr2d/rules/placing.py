@@ -14,6 +14,7 @@ from companion.games.dr2d.rules.floor import (
     WEST,
     Floor,
     position,
+    tile_list,
     tile_name,
 )
 from companion.games.dr2d.rules.robots import LAWS, Robot
@@ -58,9 +59,14 @@ def check_all_can_finish(floors: tuple[Floor, ...], robots: Sequence[Robot], law
                 "{who} could never download every law: look at the way from {start} to {tiles}.",
                 who=Player(seat),
                 start=tile_name(robot.tile),
-                tiles=[tile_name(law) for law in beyond],
+                tiles=tile_list(beyond),
             )
             raise BadInput(reason)
+
+
+def check_room(floors: tuple[Floor, ...], players: int = 7) -> None:
+    if len(routes_of(floors).open_ground) < players + LAWS:
+        raise BadInput(_NO_ROOM)
 
 
 def fair_laws(floors: tuple[Floor, ...], robots: Sequence[Robot], chance: Chance) -> tuple[int, ...]:

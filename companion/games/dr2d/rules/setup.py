@@ -11,6 +11,7 @@ from companion.games.dr2d.rules.floor import COMPASS, Compass, Floor, floor_from
 from companion.games.dr2d.rules.placing import (
     check_all_can_finish,
     check_laws,
+    check_room,
     check_start,
     fair_laws,
     fair_robots,
@@ -75,6 +76,8 @@ def opening(players: int, options: Json, setup: Json, chance: Chance, default: D
         laws = laws or fair_laws(floors, robots, chance)
         robots = robots if given.robots else fair_robots(floors, laws, players, chance)
         check_laws(floors, robots, laws)
+    else:
+        check_room(floors, players)
     padded = tuple([*names, *[""] * len(floors)][: len(floors)])
     return State(Position(floors, 0, robots, laws), padded, chosen.preview, (None,) * players)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.games.dr2d.rules.floor import tile_name
+from companion.games.dr2d.rules.floor import tile_list, tile_name
 from companion.games.dr2d.rules.robots import TURN_END, Event, Robot, after
 from companion.games.dr2d.rules.turn import Position, Turn
 from companion.text import Player, Text, _, ngettext
@@ -72,7 +72,7 @@ def opening_lines(position: Position) -> list[Text]:
         for seat, robot in enumerate(position.robots)
         if robot.tile is not None
     ]
-    return [*starts, _("The laws lie on {tiles}.", tiles=[tile_name(law) for law in position.laws])]
+    return [*starts, _("The laws lie on {tiles}.", tiles=tile_list(position.laws))]
 
 
 def _sentence(event: Event, position: Position) -> Text:
