@@ -63,7 +63,7 @@ def _uneven_light(flat: Image, pose: Pose) -> Iterator[Advice]:
         cv2.fillPoly(cells, [np.rint(np.array(cell.outline) * _FLAT).astype(np.int32)], 255)
     # Cells are tinted, so only a reflection makes one pure white.
     blown = cv2.inRange(flat, (_BLOWN,) * 3, (255,) * 3) & cells
-    if cv2.countNonZero(blown) > 0.6 * cv2.countNonZero(cells):
+    if cv2.countNonZero(blown) > 0.25 * cv2.countNonZero(cells):
         yield _round("too bright", pose.outline)
     elif patches := _patches(blown, 10 * _FLAT):
         yield _round("glare", *(pose.to_picture(patch / _FLAT) for patch in patches))

@@ -56,7 +56,7 @@ class Watcher:
             self._forget_pose()
             self._sighting = self._sighted = previous = None
         self._since_survey += 1
-        if previous is None or now.moved(previous, self._sheet_area):
+        if previous is None or now.moving(previous, self._sheet_area):
             self._calm = 0
             self._doubted.clear()
             return None
@@ -78,7 +78,7 @@ class Watcher:
             return True
         if _doubtful(self._sighting) and now.differs(self._sighted, self._sheet_area):
             return True  # Even a change of light may help.
-        if now.moved(self._sighted, self._sheet_area):
+        if now.changed(self._sighted, self._sheet_area):
             return True
         return self._since_survey >= _SURVEY_FRAMES and self._second_sheet(image, now)
 
@@ -86,7 +86,7 @@ class Watcher:
         if self.pose is None or self._sheet_area is None or self._surveyed is None:
             return False
         self._since_survey = 0
-        if not now.moved(self._surveyed, ~self._sheet_area):
+        if not now.changed(self._surveyed, ~self._sheet_area):
             return False
         self._surveyed = now
         try:

@@ -6,15 +6,14 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.arrays import Image
+from vision.arrays import Floats, Image
 
 _LONG_SIDE = 205  # pixels; a cube is then two to five across
-_NOISE = 9  # grey levels
-_EDGE = 0.09  # in log brightness
-_LIGHT_SPAN = 7  # pixels over which the light counts as even
-_LOGARITHM = np.log(
-    np.arange(256, dtype=np.float32) + 16
-)  # The offset keeps noise in the dark from counting.
+_NOISE, _MOST_NOISE = 9, 36  # grey levels
+_MOTION = 16  # grey levels
+_LIGHT_SPAN = (9, 9)  # pixels over which the light counts as even
+_LIGHT_SHIFT = 1.45  # Past this a change of light could hide a move, so it counts as one.
+_WOBBLE = 0.2  # of a pixel: a button pressed on the same table shakes the camera
 
 
 class Thumbnail:
@@ -36,18 +35,39 @@ class Thumbnail:
 
     def differs(self, other: "Thumbnail", area: Image | None = None) -> bool:
         """Whether anything looks different, be it only the light."""
-        change = cv2.absdiff(self._pixels, other._pixels)
-        return int((change if area is None else cv2.bitwise_and(change, area)).max()) > _NOISE
+        return _stands_out(cv2.absdiff(self._pixels, other._pixels), area, _NOISE)
 
-    def moved(self, other: "Thumbnail", area: Image | None = None) -> bool:
-        """Whether there is a change with an edge to it. Flicker and soft shadows have none."""
+    def changed(self, other: "Thumbnail", area: Image | None = None) -> bool:
+        """Whether anything is different but for flicker and soft shadows, which have no edges."""
         if not self.differs(other, area):
             return False
-        change = cv2.absdiff(self._detail, other._detail)
-        edges = cv2.inRange(change, (0, 0, 0), (_EDGE,) * 3) == 0
-        return bool((edges if area is None else edges & (area[..., 0] > 0)).any())
+        shift = cv2.max(self._light / other._light, other._light / self._light) > _LIGHT_SHIFT
+        if (shift if area is None else shift & (area > 0)).any():
+            return True
+        return _stands_out(self._beyond_light(other), area, _NOISE)
+
+    def moving(self, other: "Thumbnail", area: Image | None = None) -> bool:
+        """Less touchy than `changed`, so that a bad lamp or a shaky stand cannot hold the game up."""
+        if not self.differs(other, area):
+            return False
+        edges = cv2.morphologyEx(self._pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        change = cv2.addWeighted(self._beyond_light(other), 1, edges, -_WOBBLE, 0)
+        return _stands_out(change, area, _MOTION)
+
+    def _beyond_light(self, other: "Thumbnail") -> Image:
+        relit = other._pixels.astype(np.float32) * (self._light / other._light)
+        return cv2.absdiff(self._pixels, cv2.convertScaleAbs(relit))
 
     @cached_property
-    def _detail(self) -> Image:
-        brightness = cv2.LUT(self._pixels, _LOGARITHM)
-        return cv2.subtract(brightness, cv2.blur(brightness, (_LIGHT_SPAN, _LIGHT_SPAN)))
+    def _light(self) -> Floats:
+        return np.asarray(cv2.boxFilter(self._pixels, cv2.CV_32F, _LIGHT_SPAN) + 2)
+
+
+def _stands_out(change: Image, area: Image | None, least: int) -> bool:
+    """Whether some of the change is more than `least`, and more than the noise of a dim picture."""
+    most = int((change if area is None else cv2.bitwise_and(change, area)).max())
+    if least < most <= _MOST_NOISE:
+        # Noise differs from pixel to pixel, and a change of light does not.
+        grain = cv2.absdiff(change[::4, 1:], change[::4, :-1])
+        return most > 11 * float(np.minimum(grain, 6).mean())
+    return most > least

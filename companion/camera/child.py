@@ -39,8 +39,8 @@ class Child:
         threading.Thread(target=self._write, args=[outgoing], name="camera orders", daemon=True).start()
 
     @property
-    def pid(self) -> int:
-        return self._process.pid
+    def alive(self) -> bool:
+        return self._process.poll() is None
 
     def send(self, message: object) -> None:
         """Never blocks."""

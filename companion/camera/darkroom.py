@@ -40,7 +40,8 @@ def _develop(data: bytes, references: list[Reference], cards: bool) -> tuple[Sig
     if sighting.trouble:
         advice = advise(image, references).advice
         return photograph_advice(advice[0].problem if advice else "no sheet")
-    return replace(sighting, from_phone=True), crop(image, pose, sighting)
+    sighting = replace(sighting, from_phone=True)
+    return sighting, crop(image, pose, sighting)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,9 @@ class Photographs:
         if not self._turn.acquire(blocking=False):
             raise Refusal(_("Another photograph is being read. Wait for its verdict."))
         try:
+            if self._child and not self._child.alive:
+                self._child.close()
+                self._child = None
             child = self._child = self._child or Child("companion.camera.darkroom")
             child.send((watch, data))
             answer: tuple[Sighting, Crop | None] | Text | None = child.receive(_PATIENCE)

@@ -58,6 +58,7 @@ class CameraProcess:
     ) -> None:
         self.corrections = Corrections(data_dir / "corrections")
         self.name = ""
+        self.frames = 0
         self.fault: CameraError | None = None
         self._source, self._post, self._known_sheets, self._silence = source, post, known_sheets, silence
         self._lock = threading.RLock()
@@ -235,6 +236,7 @@ class CameraProcess:
                     return message
                 if isinstance(message, Alive):
                     self.name, patience = message.name, _BUSY if message.busy else self._silence
+                    self.frames += not message.busy
                 else:
                     self._hear(message)
             return CameraError("silent", "The camera's process has stopped answering.")

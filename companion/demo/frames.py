@@ -9,7 +9,7 @@ from companion.demo.tabletop import Card, Tabletop
 from companion.printing.pdf import to_pixels
 from companion.printing.sheet import Sheet
 from hardware.cameras import CameraError
-from hardware.cameras.source import FRAMES_A_SECOND, Picture
+from hardware.cameras.source import Picture
 from vision.simulate import PAINTS, Block, Die, Flat, Hand, Light, Scene, SimulatedCamera, Thing, View
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class Frames:
             self._hurry -= 1
         else:
             time.sleep(max(0, self._due - time.monotonic()))
-        self._due = time.monotonic() + 1 / FRAMES_A_SECOND
+        self._due = time.monotonic() + 1 / self._source.rate
         if self._last is None or "frozen" not in tabletop.mishaps:
             self._last = self._camera.shoot(self._shown[1])
         return self._last

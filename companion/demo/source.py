@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from companion.demo.tabletop import Tabletop
 from hardware.cameras import FrameSource
+from hardware.cameras.source import FRAMES_A_SECOND
 
 
 @dataclass
@@ -13,6 +14,7 @@ class SimulatedSource:
     tabletop: Tabletop = field(default_factory=Tabletop)
     seed: int = 0
     pixels: tuple[int, int] = (1640, 1232)
+    rate: float = FRAMES_A_SECOND
 
     def steer(self, order: Tabletop) -> None:
         self.tabletop = order
