@@ -22,7 +22,7 @@ def choose(view: View, rng: Random) -> Json | None:
 class _Bot:
     def __init__(self, view: View, seat: int, dossier: Dossier, rng: Random) -> None:
         self.view, self.seat, self.cylon, self.rng = view, seat, dossier.cylon, rng
-        known = {seat: dossier.cylon} | dict.fromkeys(dossier.allies, True)
+        known = {seat: dossier.cylon} | {ally.seat: True for ally in dossier.allies}
         known |= {g.subject: g.hostile for g in dossier.glimpses if g.hostile or g.mission is None}
         self.cylons = {other for other, cylon in known.items() if cylon}
         self.public = odds.weights(view.players, view.flown)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.games.resistance import cards, odds, plots
 from companion.games.resistance.cards import Character, Plot
-from companion.games.resistance.events import Ended, Event, Flown, PlayedFaceUp, Plotted, Voted
+from companion.games.resistance.events import Ended, Event, Flown, PlayedFaceUp, Plotted, Voted, people
 from companion.games.resistance.state import MissionCard, Options, Phase, State
 from companion.text import Player, Text, _
 
@@ -55,7 +55,7 @@ class Dossier:
     """One seat's secrets."""
 
     cylon: bool
-    allies: tuple[int, ...]
+    allies: tuple[Player, ...]
     vote: bool | None
     mission_cards: tuple[MissionCard, ...]
     glimpses: tuple[Glimpse, ...]
@@ -81,7 +81,7 @@ class View:
     cylon_count: int
     options: Options
     characters: tuple[Character | None, ...]
-    free_characters: tuple[Character, ...]
+    cast: tuple[Character, ...] = tuple(cards.CHARACTERS.values())
     phase: Phase
     question: int
     waiting: tuple[int, ...]
@@ -117,7 +117,6 @@ def view(state: State, seat: int | None) -> View:
         cylon_count=cards.CYLONS[state.players],
         options=state.options,
         characters=state.characters,
-        free_characters=tuple(c for c in cards.CHARACTERS.values() if c not in state.characters),
         phase=state.phase,
         question=state.question,
         waiting=state.waiting,
@@ -212,7 +211,7 @@ def _dossier(state: State, seat: int) -> Dossier:
     cylon = seat in state.cylons
     return Dossier(
         cylon=cylon,
-        allies=tuple(sorted(state.cylons - {seat})) if cylon and not state.options.isolated else (),
+        allies=people(sorted(state.cylons - {seat})) if cylon and not state.options.isolated else (),
         vote=dict(state.votes).get(seat),
         mission_cards=tuple(card for card in state.mission_cards if card.seat == seat),
         glimpses=tuple(glimpse for glimpse in _glimpses(state) if glimpse.seer == seat),

@@ -153,7 +153,7 @@ def test_in_the_briefing_players_pick_a_character_or_are_dealt_one():
 
 
 def test_cylons_know_each_other_unless_isolated():
-    assert [Game(7).view(seat).dossier.allies for seat in (0, 1, 3)] == [(), (3, 5), (1, 5)]
+    assert [say(Game(7).view(seat).dossier.allies) for seat in (0, 1, 3)] == ["", "Di and Flo", "Bo and Flo"]
     alone = Game(7, isolated=True).view(3).dossier
     assert alone.cylon and not alone.allies
 
