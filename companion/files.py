@@ -11,11 +11,12 @@ from typing import Any
 
 from companion.errors import BadInput
 from companion.shape import Json
-from companion.text import _
+from companion.text import Text, _
 
 MB = 1_000_000
 MAX_NESTING = 20
 _TOO_DEEP = _("It is nested more than {limit} levels deep.", limit=MAX_NESTING)
+_TOO_LONG = _("It holds a number with too many digits.")
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -31,6 +32,10 @@ def in_file(name: object, error: BadInput) -> BadInput:
     return BadInput(_("{file}: {problem}", file=str(name), problem=error.reason))
 
 
+def too_large(limit: int) -> Text:
+    return _("It is larger than the limit of {limit} MB.", limit=limit // MB or limit / MB)
+
+
 def read_text(path: Path, limit: int = MB) -> str:
     try:
         with path.open("rb") as file:
@@ -42,7 +47,7 @@ def read_text(path: Path, limit: int = MB) -> str:
 def decode(data: bytes, limit: int = MB) -> str:
     """Text from UTF-8 or UTF-16, with or without a byte-order mark, with any line endings."""
     if len(data) > limit:
-        raise BadInput(_("It is larger than the limit of {limit} MB.", limit=f"{limit / MB:g}"))
+        raise BadInput(too_large(limit))
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
@@ -63,7 +68,7 @@ def parse_json(text: str, first_line: int = 1) -> Any:
     except RecursionError:
         raise BadInput(_TOO_DEEP) from None
     except ValueError:
-        raise BadInput(_("It holds a number with too many digits.")) from None
+        raise BadInput(_TOO_LONG) from None
 
 
 def parse_toml(text: str) -> Json:
@@ -90,6 +95,8 @@ def _checked(document: Any) -> Any:
                 deeper += value
             elif isinstance(value, str) and not value.isascii() and re.search("[\ud800-\udfff]", value):
                 raise BadInput(_("It holds half of a Unicode character."))
+            elif isinstance(value, int) and value.bit_length() > 1000:
+                raise BadInput(_TOO_LONG)
             elif isinstance(value, float) and value - value != 0:
                 raise BadInput(_("It holds a number that is not finite."))
         if not (level := deeper):

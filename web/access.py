@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from flask import current_app, request
 
 from companion.errors import PlayerError
-from companion.files import MB
+from companion.files import MB, too_large
 from companion.table.snapshot import Viewer
 from companion.text import Text, _
 from web.context import viewer
@@ -90,10 +90,6 @@ def guard(names: Collection[str]) -> None:
     request.max_content_length = rule.max_bytes
     if (request.content_length or 0) > rule.max_bytes:
         raise Denied(too_large(rule.max_bytes), 413)
-
-
-def too_large(limit: int) -> Text:
-    return _("It is larger than the limit of {limit} MB.", limit=f"{limit // MB or limit / MB:g}")
 
 
 def _is_ours(host: str, names: Collection[str]) -> bool:

@@ -3,13 +3,13 @@
 import pkgutil
 from collections.abc import Collection, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from flask import Flask, Response, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 import web.games
 from companion.errors import BadInput, PlayerError
+from companion.files import too_large
 from companion.table.table import Table
 from companion.text import Text, _
 from web import access, templating
@@ -39,8 +39,7 @@ def create_app(table: Table, services: Sequence[object] = (), names: Collection[
     allow(Who.ANYONE)(app.view_functions["static"])
     games = [f"games.{module.name}" for module in pkgutil.iter_modules(web.games.__path__)]
     for part in (*_PARTS, *games):
-        if find_spec(f"web.{part}"):
-            app.register_blueprint(import_module(f"web.{part}").blueprint)
+        app.register_blueprint(import_module(f"web.{part}").blueprint)
 
     hosts = access.own_names(names)
     app.before_request(lambda: access.guard(hosts))
@@ -67,7 +66,7 @@ def _refused(error: PlayerError) -> Response:
 def _failed(error: HTTPException) -> Response:
     reasons = {
         404: _("There is no such page."),
-        413: access.too_large(request.max_content_length or 0),
+        413: too_large(request.max_content_length or 0),
         500: _("Something went wrong in the companion. The game is safe: try again."),
     }
     status = error.code or 500
@@ -75,6 +74,6 @@ def _failed(error: HTTPException) -> Response:
 
 
 def _error(reason: Text, status: int) -> Response:
-    if request.method == "GET" and request.accept_mimetypes.best == "text/html" and status != 421:
+    if request.method == "GET" and "text/html" in request.accept_mimetypes.values() and status != 421:
         return make_response(render_template("error.html", reason=reason), status)
     return make_response(jsonify(error=say(reason)), status)

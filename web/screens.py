@@ -67,7 +67,7 @@ class _Drawing:
         if joining:
             parts["stage"] = self._draw("table/join.html", viewer.phone)
         elif match is None:
-            games = [find_game(game) for game in GAME_IDS if _exists(game)]
+            games = [find_game(game) for game in GAME_IDS]
             parts["stage"] = self._draw("table/lobby.html", viewer.phone, games=games)
         else:
             parts["stage"] = self._draw("table/game.html", role, **self._game(match))
@@ -107,10 +107,3 @@ class _Drawing:
                 )
             )
         return self.drawn[key]
-
-
-def _exists(game: str) -> bool:  # TEMPORARY
-    try:
-        return bool(find_game(game))
-    except ImportError:
-        return False

@@ -88,7 +88,7 @@ class Rig:
             if self.camera:
                 closing.callback(self.camera.close)
             camera = self.camera or NoCamera(self.loop.post)
-            self.station = Station(data, box, camera, self._listener.getsockname()[1])
+            self.station = Station(data, box, self.camera, self._listener.getsockname()[1])
             closing.callback(self.station.close)
             self.loop.start()
             closing.callback(self.loop.close)
@@ -129,7 +129,7 @@ class Rig:
     def _known_sheets(self) -> list[Sheet]:
         sheets: list[Sheet] = []
         for game in GAME_IDS:
-            with suppress(PlayerError, ImportError):  # TEMPORARY ImportError
+            with suppress(PlayerError):
                 sheets += find_game(game).sheets(self.shelf.only_for(game))
         return sheets
 

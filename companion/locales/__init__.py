@@ -24,7 +24,7 @@ def catalogue(path: Path) -> dict[str, tuple[str, ...]]:
 
 
 def _forms(words: str | Sequence[str]) -> tuple[str, ...]:
-    return (words,) if isinstance(words, str) else tuple(words)
+    return (words,) if isinstance(words, str) else tuple(words[:2])  # Babel allows French a third.
 
 
 @cache

@@ -92,12 +92,12 @@ def answers(db: sqlite3.Connection, game: int) -> set[str]:
 
 
 def add_game(db: sqlite3.Connection, game: Summary, played: Record, told: Story | None = None) -> Summary:
-    """Store a game with its moves so far. The summary comes back with its new id."""
+    """Store a game with its moves so far. One whose id is 0 comes back with the next."""
     opening = replace(played, moves=[], chance={}, result=None, uid=None, bots=None, date=None)
     row = db.execute(
-        "INSERT INTO games (uid, game, evening, date, status, seats, undos, chance, opening) "
-        "VALUES (?, ?, ?, ?, 'unfinished', '[]', 0, ?, ?)",
-        (game.uid, game.game, game.evening, game.date, _json(played.chance), _json(opening)),
+        "INSERT INTO games (id, uid, game, evening, date, status, seats, undos, chance, opening) "
+        "VALUES (nullif(?, 0), ?, ?, ?, ?, 'unfinished', '[]', 0, ?, ?)",
+        (game.id, game.uid, game.game, game.evening, game.date, _json(played.chance), _json(opening)),
     ).lastrowid
     db.executemany(
         "INSERT INTO moves (game, number, move) VALUES (?, ?, ?)",

@@ -40,18 +40,23 @@ class Buttons:
                 self._undo(press)
             elif press.kind == "down":
                 self._down(press)
+            elif press.kind == "held" and press.button == "table":
+                self._approve_host()
         except Refusal:
             self._table.voice.sound(sounds.NOT_NOW)
             raise
 
     def _down(self, press: Press) -> None:
-        table, match = self._table, self._table.match
-        racing = match is not None and match.referee.busy()
-        if press.button == "table" and not racing and table.seating.approve_by_button():
-            table.voice.sound(sounds.CHIRP)
-        elif match:
-            table.stir()
+        if match := self._table.match:
+            self._table.stir()
             match.referee.pressed(press)
+        elif press.button == "table":
+            self._approve_host()
+
+    def _approve_host(self) -> None:
+        """During a game this takes a hold, or the next Done would hand the table to whoever asked."""
+        if self._table.seating.approve_by_button():
+            self._table.voice.sound(sounds.CHIRP)
 
     def _undo(self, press: Press) -> None:
         """Undo acts on release, so that a hold can mean something else."""

@@ -1,0 +1,145 @@
+import pytest
+
+from companion.errors import Refusal
+from companion.table import sounds
+from tests.support.games import finished_record, first_moves
+from tests.support.resistance import NO, YES, five_players, voting, won_by_the_cylons
+
+
+def votes(bench):
+    return [(move["seat"], move["yes"]) for move in bench.match.moves if move["do"] == "vote"]
+
+
+def test_answers_to_one_question_all_count(bench):
+    bench.begin(voting())
+    prompts = [bench.match.prompt(seat) for seat in range(5)]
+    for seat, prompt in enumerate(prompts):
+        bench.move(seat, YES, prompt)
+    assert votes(bench) == [(seat, True) for seat in range(5)]
+
+
+def test_a_repeat_counts_once_even_after_a_restart(bench):
+    bench.begin(voting())
+    prompt = bench.match.prompt(1)
+    bench.move(1, YES, prompt)
+    bench.move(1, YES, prompt)
+    bench.restart()
+    bench.move(1, YES, prompt)
+    assert votes(bench) == [(1, True)]
+
+
+def test_an_answer_to_an_old_prompt_is_refused(bench):
+    bench.begin(voting())
+    prompt = bench.match.prompt(1)
+    bench.move(1, YES, prompt)
+    with pytest.raises(Refusal, match="moved on"):
+        bench.move(1, NO, prompt)
+
+
+def test_a_late_repeat_does_not_remake_a_move_that_was_undone(bench):
+    bench.begin(voting())
+    prompt = bench.match.prompt(1)
+    bench.move(1, YES, prompt)
+    bench.undo(1)
+    bench.agree()
+    with pytest.raises(Refusal, match="moved on"):
+        bench.move(1, YES, prompt)
+    assert votes(bench) == []
+
+
+@pytest.mark.parametrize("key", ["seat", "Seat", " SEAT "])
+def test_a_phone_moves_only_for_its_own_seat(bench, key):
+    bench.begin(voting())
+    bench.move(1, {**YES, key: 2})
+    assert votes(bench) == [(1, True)]
+    sent = {"seat": 2, "prompt": bench.match.prompt(2), "move": YES}
+    assert bench.client("Bo").post("/move", json=sent).json == {"error": "That seat is not on this phone."}
+
+
+def test_undo_needs_no_consent_without_secrets_and_a_double_tap_undoes_one_move(bench):
+    bench.begin(first_moves(finished_record("protocol-sit"), 4))
+    phone, turn = bench.client("Bo"), bench.match.undo_turn
+    for _ in range(2):
+        assert phone.post("/undo", json={"turn": turn}).status_code == 200
+    assert "Bo undid the last move." in bench.notices()
+    bench.restart()
+    assert len(bench.match.moves) == 3
+
+
+def all_voted(bench):
+    bench.begin(voting())
+    for seat in range(5):
+        bench.move(seat, YES)
+    bench.advance(30)
+
+
+def test_undoing_what_was_seen_waits_for_everyone_and_is_announced(bench):
+    all_voted(bench)
+    bench.undo(0)
+    assert bench.table.snapshot.poll.waiting == (1, 2, 3, 4)
+    assert "Ana asks to undo the last move." in bench.page(3)
+    assert len(votes(bench)) == 5
+    bench.agree()
+    assert len(votes(bench)) < 5
+    assert "Ana undid the last move." in bench.notices()
+
+
+def test_one_no_ends_the_question(bench):
+    all_voted(bench)
+    bench.undo(0)
+    bench.client("Cy").post("/consent", json={"poll": bench.table.snapshot.poll.id, "agree": False})
+    assert bench.table.snapshot.poll is None
+    assert len(votes(bench)) == 5
+    assert "Cy said no, so the game stays as it is." in bench.notices()
+
+
+def test_consent_does_not_carry_over_to_a_later_move(bench):
+    all_voted(bench)
+    bench.undo(0)
+    poll = bench.table.snapshot.poll
+    bench.move(0, {"do": "mission", "success": True})
+    assert bench.client("Cy").post("/consent", json={"poll": poll.id, "agree": True}).status_code == 409
+
+
+def test_dealing_again_needs_everyone_and_leaves_the_old_deal_closed(bench):
+    bench.start("resistance", 5)
+    seed = bench.match.played.chance.seed
+    bench.client("Bo").post("/redeal")
+    assert bench.match.played.chance.seed == seed
+    bench.agree()
+    assert bench.match.played.chance.seed != seed
+    assert bench.client("Ana").get("/history/1.json").status_code == 404
+    bench.client("Ana").post("/game/put-away")
+    assert [game.id for game in bench.table.snapshot.aside] == [2]
+
+
+def test_undoing_the_last_move_reopens_a_game_and_uncounts_it(bench):
+    bench.begin(won_by_the_cylons())
+    assert "Cy" in bench.client("Ana").get("/history").text
+    bench.undo(0)
+    bench.agree()
+    assert not bench.match.over
+    assert "Cy" not in bench.client("Ana").get("/history").text
+    assert bench.client("Ana").get("/history/1.json").status_code == 404
+
+
+def test_bots_fill_their_seats(bench):
+    bench.begin(five_players(), bots=range(5))
+    bench.advance(3600)
+    assert bench.match.over
+
+
+def test_undo_acts_on_release(bench):
+    bench.begin(first_moves(finished_record("protocol-sit"), 4))
+    bench.edge("undo", "down")
+    assert len(bench.match.moves) == 4
+    bench.edge("undo", "up")
+    assert len(bench.match.moves) == 3
+    assert sounds.UNDONE in bench.box.heard()
+
+
+def test_a_press_that_cannot_be_obeyed_says_so(bench):
+    bench.begin(five_players())
+    bench.press("undo")
+    assert bench.box.heard()[-1] == sounds.NOT_NOW
+    assert bench.notices() == ["There is nothing to undo."]

@@ -1,0 +1,46 @@
+import time
+from contextlib import ExitStack
+
+from tests.support.browser import PATIENCE
+from tests.support.resistance import YES, voting
+from tests.support.wire import next_update, post, send
+from web.stream import MAX_STREAMS
+
+
+def test_a_stream_begins_with_everything_then_sends_only_what_changed(serve):
+    served = serve()
+    served.begin(voting())
+    with send(served.port, "Bo", "/events") as stream:
+        assert set(next_update(stream)["parts"]) == {"news", "stage", "log", "people"}
+        served.table.call(lambda: None)
+        post(
+            served.port, "Ana", "/move", seat=0, prompt=served.table.snapshot.match.views[0].prompt, move=YES
+        )
+        assert set(next_update(stream)["parts"]) == {"stage"}
+
+
+def test_an_open_stream_loses_a_seat_that_has_moved(serve):
+    served = serve()
+    served.begin(voting())
+    post(served.port, "new phone", "/claim", person=3)
+    with send(served.port, "Cy", "/events") as stream:
+        assert 'data-seat="2"' in next_update(stream)["parts"]["stage"]
+        post(served.port, "Ana", "/claim/answer", claim=1, approve=True)
+        assert 'id="join"' in next_update(stream)["parts"]["stage"]
+
+
+def test_the_stream_after_the_last_is_refused_politely_until_a_phone_goes(serve):
+    served = serve()
+    with ExitStack() as phones:
+        streams = [phones.enter_context(send(served.port, f"n{n}", "/events")) for n in range(MAX_STREAMS)]
+        assert {stream.status for stream in streams} == {200}
+        with send(served.port, "one more", "/events") as refused:
+            assert (refused.status, refused.headers["Retry-After"]) == (503, "10")
+            assert b"as many screens as it can serve" in refused.read()
+        assert post(served.port, "n0", "/join", name="Ana")[0] == 200
+
+        streams[5].close()
+        end = time.monotonic() + PATIENCE
+        while phones.enter_context(send(served.port, "one more", "/events")).status != 200:
+            assert time.monotonic() < end
+            served.table.wait(served.table.snapshot, 0.1)
