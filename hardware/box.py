@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from hardware.buttons import Buttons
 from hardware.pins import Pins
@@ -16,6 +16,7 @@ from hardware.voice import Voice
 BUTTONS: tuple[Button, ...] = ("table", "bank", "undo")
 PARTS = (*BUTTONS, "buzzer", "led")
 NO_PINS = "this computer has no GPIO pins"
+_DEVICES, _DEVICE_TREE = Path("/dev"), Path("/proc/device-tree")
 _STABLE = 0.005  # lgpio drops shorter pulses, such as a long lead picks up, and stamps the rest this late.
 
 
@@ -68,11 +69,12 @@ class GpioBox:
         self._voice.light(pattern)
 
     def divert(self, seconds: float) -> None:
-        """Count the presses that begin in the next `seconds`, but keep them from the game."""
+        """Keep the next press from the game, if it begins within `seconds`."""
         self._buttons.divert(seconds)
 
-    def diverted_for(self) -> float:
-        return self._buttons.diverted_for()
+    def diverted(self) -> Button | Literal["waiting"] | None:
+        """Whose press that was; None if none came in time."""
+        return self._buttons.diverted()
 
     def presses(self, button: Button) -> int:
         return self._buttons.count(button)
@@ -135,7 +137,8 @@ def _real_factory() -> Any:
 
         Device.ensure_pin_factory()
         return Device.pin_factory
-    if not any(Path("/dev").glob("gpiochip*")):
+    # Many laptops have a GPIO chip too, but no device tree.
+    if not (any(_DEVICES.glob("gpiochip*")) and _DEVICE_TREE.exists()):
         raise OSError(NO_PINS)
     # Importing lgpio makes a pipe in the working folder, which may be read-only or another process's.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

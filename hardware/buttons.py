@@ -66,6 +66,7 @@ class Buttons:
         self._listeners: list[Callable[[Press], None]] = []
         self._counts: Counter[Button] = Counter()
         self._diverted_until = -math.inf
+        self._caught: Button | None = None
         self._closed = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="buttons", daemon=True)
@@ -93,10 +94,11 @@ class Buttons:
 
     def divert(self, seconds: float) -> None:
         with self._changed:
-            self._diverted_until = self._clock() + seconds
+            self._caught, self._diverted_until = None, self._clock() + seconds
 
-    def diverted_for(self) -> float:
-        return max(0.0, self._diverted_until - self._clock())
+    def diverted(self) -> Button | Literal["waiting"] | None:
+        with self._changed:
+            return "waiting" if self._clock() < self._diverted_until else self._caught
 
     def count(self, button: Button) -> int:
         return self._counts[button]
@@ -138,6 +140,8 @@ class Buttons:
         if not contact.push and settled:
             contact.push = _Push(at, diverted=at < self._diverted_until)
             self._counts[button] += 1
+            if contact.push.diverted:
+                self._caught, self._diverted_until = button, -math.inf
             self._tell(button, contact.push, "down", at)
 
     def _release(self, button: Button, contact: _Contact, push: _Push, at: float) -> None:

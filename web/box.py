@@ -108,7 +108,7 @@ def cancel() -> Response:
 def move_now() -> Response:
     here, moving, anyway = table(), _moving(), body(_Go).anyway
     act(lambda: moving.go(here, anyway))
-    return jsonify()
+    return jsonify({})
 
 
 @blueprint.post("/box/forget")
@@ -164,7 +164,7 @@ def test_part() -> Response:
     if here.call(lambda: here.match is not None and here.match.referee.busy()):
         raise Refusal(_("Somebody is running. Test the box afterwards."))
     service(Station).doctor.test(part)
-    return jsonify()
+    return jsonify({})
 
 
 @blueprint.post("/doctor/answer")
@@ -172,4 +172,4 @@ def test_part() -> Response:
 def answer() -> Response:
     trial = body(_Trial)
     service(Station).doctor.answer(trial.part, trial.answer)
-    return jsonify()
+    return jsonify({})

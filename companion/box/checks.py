@@ -46,7 +46,9 @@ class WatchedCamera(Protocol):
     def preview(self) -> tuple[Aim, bytes] | None: ...
 
 
-def check_camera(camera: WatchedCamera) -> Finding:
+def check_camera(camera: WatchedCamera | None) -> Finding:
+    if camera is None:
+        return Finding("camera", "absent", FAULTS["off"])
     if camera.working:
         preview = camera.preview()
         for advice in preview[0].advice if preview else ():

@@ -14,7 +14,7 @@ class Doctor(Trials):
         self,
         data: Path,
         box: GpioBox,
-        camera: checks.WatchedCamera,
+        camera: checks.WatchedCamera | None,
         wifi: Wifi | None,
         run: commands.Run = commands.run,
     ) -> None:

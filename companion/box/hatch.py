@@ -38,6 +38,10 @@ def _address(data: Path) -> str:
     return "\0table-companion-" + hashlib.sha256(os.fsencode(data.resolve())).hexdigest()[:32]
 
 
+def _user(caller: socket.socket) -> int:
+    return int(struct.unpack("iII", caller.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))[1])
+
+
 class Hatch:
     """The table's end. It answers only root and the table's own user."""
 
@@ -71,13 +75,10 @@ class Hatch:
 
     def _answer(self, caller: socket.socket) -> None:
         caller.settimeout(2)
-        _pid, user, _group = struct.unpack(
-            "iII", caller.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
-        )
         ask = msgspec.json.decode(caller.recv(1000), type=_Ask)
         say, reply = Speaker(), _Reply()
         try:
-            if user not in (0, os.getuid()):
+            if _user(caller) not in (0, os.getuid()):
                 raise Refusal(_("Another user is running this table. Run the doctor with sudo."))
             if ask.do == "test":
                 self._doctor.test(ask.part)

@@ -19,7 +19,7 @@ class Station:
         self,
         data: Path,
         box: GpioBox,
-        camera: WatchedCamera,
+        camera: WatchedCamera | None,
         port: int = 80,
         run: commands.Run = commands.run,
     ) -> None:

@@ -21,14 +21,13 @@ _QUESTIONS = {
 
 
 class Trials:
-    """One test at a time. While a button is awaited, no press reaches the game."""
+    """One test at a time. The press that a test awaits does not reach the game."""
 
     def __init__(self, box: GpioBox) -> None:
         self._box = box
         self._lock = threading.Lock()
         self._results: dict[str, Finding] = {}
         self._testing: str | None = None
-        self._presses: dict[Button, int] = {}
 
     def findings(self) -> list[Finding]:
         with self._lock:
@@ -42,7 +41,6 @@ class Trials:
             self._follow_buttons()
             self._results.pop(part, None)
             self._testing = part
-            self._presses = {button: self._box.presses(button) for button in BUTTONS}
             self._box.divert(PRESS_SECONDS if part in BUTTONS else 0)
             if part not in BUTTONS:
                 self._box.play(_TUNE if part == "buzzer" else _BLINKS, audible=part == "buzzer")
@@ -94,20 +92,21 @@ class Trials:
     def _follow_buttons(self) -> None:
         if (part := self._testing) not in BUTTONS or part is None:
             return
-        pressed = [button for button, before in self._presses.items() if self._box.presses(button) > before]
-        if part in pressed:
+        pressed = self._box.diverted()
+        if pressed == "waiting":
+            return
+        if pressed == part:
             self._conclude(Finding(part, "good", _("The press arrived."), testable=True))
         elif pressed:
-            detail = _("Another press arrived instead: {button}.", button=TITLES[pressed[0]])
+            detail = _("Another press arrived instead: {button}.", button=TITLES[pressed])
             fix = _("If you pressed the right button, move its wire to {pin}.", pin=self._pin(part))
             self._conclude(Finding(part, "bad", detail, fix, testable=True))
-        elif not self._box.diverted_for():
+        else:
             fix = _("Check that the button joins {pin} to a ground pin.", pin=self._pin(part))
             self._conclude(Finding(part, "bad", _("No press arrived."), fix, testable=True))
 
     def _conclude(self, finding: Finding) -> None:
         self._results[finding.part], self._testing = finding, None
-        self._box.divert(0)
 
     def _buzzer(self, answer: str) -> Finding:
         if answer == "yes":

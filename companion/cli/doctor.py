@@ -66,7 +66,7 @@ def _doctor(data: Path) -> Iterator[Doctor | RunningDoctor]:
         closing(CameraProcess(settings.camera, lambda action: action(), data, list)) as camera,
     ):
         camera.started()
-        yield Doctor(data, box, camera, Wifi() if commands.installed() else None)
+        yield Doctor(data, box, camera, Wifi(commands.run) if commands.installed() else None, commands.run)
 
 
 def _try(doctor: Doctor | RunningDoctor, part: str) -> Finding:

@@ -1,0 +1,46 @@
+import cv2
+import pypdfium2
+import pytest
+from click.testing import CliRunner
+
+from companion.box.card import card_pdf
+from companion.box.wifi import Network, Wifi
+from companion.cli import card
+from companion.errors import BadInput
+from companion.locales import Speaker
+from companion.printing.pdf import page_pixels
+from tests.box.system import HOTSPOT_PASSWORD, System
+
+
+def words(pdf):
+    return pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoded", "paper"),
+    [
+        ("Table Companion K7Q", "Table Companion K7Q", "a4"),
+        ('<b>Zoé;"(a:b),\\', r"<b>Zoé\;\"(a\:b),\\", "letter"),
+    ],
+)
+def test_both_codes_scan_and_the_name_stays_text(name, encoded, paper):
+    pdf = card_pdf(Network(name, "abcd-ef23-ghjk"), Speaker(), paper)
+    page = page_pixels(pdf, 1, 5)
+    front, middle = page[len(page) // 2 :], page.shape[1] // 2
+    codes = [
+        cv2.QRCodeDetector().detectAndDecode(half.copy())[0]
+        for half in (front[:, :middle], front[:, middle:])
+    ]
+    assert codes == [f"WIFI:T:WPA;S:{encoded};P:abcd-ef23-ghjk;;", "http://10.42.0.1/"]
+    assert name in words(pdf)
+
+
+def test_the_command_prints_the_hotspots_own_password(tmp_path, monkeypatch):
+    system = System()
+    monkeypatch.setattr(card, "Wifi", lambda: Wifi(system))
+    assert CliRunner().invoke(card.command, ["--out", str(tmp_path), "--lang", "fr"]).exit_code == 0
+    text = words((tmp_path / "table-card.pdf").read_bytes())
+    assert HOTSPOT_PASSWORD in text
+    assert "Mot de passe" in text
+    system.profiles.clear()
+    assert isinstance(CliRunner().invoke(card.command, ["--out", str(tmp_path)]).exception, BadInput)

@@ -1,0 +1,172 @@
+import re
+
+import pytest
+
+from companion.box.wifi import HOME, HOTSPOT, HOTSPOT_ADDRESS
+from tests.systemd.pi import SYSTEMD, Pi
+
+DATA = "var/lib/table-companion"
+START_HOTSPOT = ["nmcli", "connection", "up", "id", HOTSPOT]
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return Pi(tmp_path)
+
+
+@pytest.fixture
+def installed(pi):
+    done = pi.install("--country", "fr")
+    assert (done.returncode, done.stderr) == (0, "")
+    pi.said = done.stdout
+    (pi.root / DATA / "table.db").write_text("games")
+    return pi
+
+
+def hotspot(pi):
+    (call,) = pi.calls("nmcli", "connection", "add")
+    return dict(zip(call[3::2], call[4::2], strict=True))
+
+
+def test_a_first_install(installed):
+    pi, files, profile = installed, installed.files(), hotspot(installed)
+    assert {"python3-picamera2", "python3-lgpio", "dnsmasq-base"} <= set(pi.calls("apt-get", "install")[0])
+    assert pi.calls("python3", "-I", "-m", "venv", "--system-site-packages")
+    assert pi.calls("python", "-I", "-m", "pip")[0][-2:] == ["numpy==1.24.2", str(SYSTEMD.parent)]
+    assert pi.calls("useradd", "--system")[0][-1] == "table-companion"
+    assert pi.calls("raspi-config", "nonint", "do_wifi_country", "FR")
+    assert pi.calls("systemctl")[-2:] == [
+        ["systemctl", verb, "table-companion"] for verb in ("enable", "restart")
+    ]
+
+    unit = files["etc/systemd/system/table-companion.service"].decode()
+    assert (pi.root / re.search(r"ExecStart=/(\S+)", unit)[1]).is_file()
+    assert {"etc/polkit-1/rules.d/50-table-companion.rules", "usr/local/bin/companion"} < set(files)
+    assert b"mains = 50" in files[f"{DATA}/settings.toml"]
+    assert {name for name in files if name.startswith("boot")} == {
+        f"boot/firmware/table-companion/{language}/{name}.pdf"
+        for language in ("en", "fr")
+        for name in ("table-card", "protocol-sit", "hacker")
+    }
+
+    assert (profile["con-name"], profile["wifi.mode"], profile["connection.autoconnect"]) == (
+        HOTSPOT,
+        "ap",
+        "yes",
+    )
+    assert profile["ipv4.addresses"] == f"{HOTSPOT_ADDRESS}/24"
+    assert re.fullmatch(r"\w{4}-\w{4}-\w{4}", profile["wifi-sec.psk"])
+    assert profile["wifi-sec.psk"] in pi.said
+    assert pi.calls()[-1] == START_HOTSPOT
+
+
+def test_each_box_has_its_own_password_and_its_countrys_paper_and_mains(installed, tmp_path_factory):
+    other, name = Pi(tmp_path_factory.mktemp("other")), '-n $(touch x) "Zoé\'s" 🎲'
+    (other.root / "etc/os-release").write_text("VERSION_CODENAME=trixie\n")
+    assert name in other.install("--country=US", "--name", name).stdout
+    assert hotspot(other)["wifi.ssid"] == name
+    assert hotspot(other)["wifi-sec.psk"] != hotspot(installed)["wifi-sec.psk"]
+    assert all("letter" in call for call in other.calls("companion"))
+    assert b"mains = 60" in other.files()[f"{DATA}/settings.toml"]
+
+
+@pytest.mark.parametrize("wifi", [HOTSPOT, HOME])
+def test_an_upgrade_keeps_the_data_the_password_and_the_network(installed, wifi):
+    pi, password = installed, hotspot(installed)["wifi-sec.psk"]
+    (pi.root / DATA / "settings.toml").write_text("mains = 60")
+    old = (pi.root / "opt/table-companion/current").resolve()
+    done = pi.install(WIFI=wifi)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert password in done.stdout
+    assert pi.calls("nmcli", "connection") == pi.calls("useradd") == []
+    assert [pi.files()[f"{DATA}/{name}"] for name in ("table.db", "settings.toml")] == [
+        b"games",
+        b"mains = 60",
+    ]
+    assert (pi.root / "opt/table-companion/current/bin/companion").exists()
+    assert not old.exists()
+
+
+@pytest.mark.parametrize(
+    ("failing", "words"),
+    [
+        ("apt-get update", "needs the internet"),
+        ("python -I -m pip *", "pip could not"),
+        ("python *picamera2", "does not work"),
+        ("systemctl restart *", "the earlier one is back"),
+    ],
+)
+def test_a_failed_upgrade_leaves_the_earlier_version(installed, failing, words):
+    before = installed.files()
+    done = installed.install(FAIL=failing)
+    assert (done.returncode, installed.files()) == (1, before)
+    assert words in done.stderr
+
+
+def test_a_full_boot_partition_does_not_hide_the_password(pi):
+    done = pi.install("--country", "FR", FAIL="companion print *")
+    assert "PDFs could not" in done.stderr
+    assert hotspot(pi)["wifi-sec.psk"] in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "cut"),
+    [([], "y\n", True), ([], "n\n", False), ([], "", False), (["--yes"], "", True)],
+)
+def test_it_shows_the_password_and_warns_before_it_cuts_the_wifi(pi, options, typed, cut):
+    done = pi.install("--country", "FR", *options, typed=typed, WIFI="preconfigured")
+    assert done.returncode == 0
+    assert done.stdout.index(hotspot(pi)["wifi-sec.psk"]) < done.stdout.index("this connection will be cut")
+    assert (START_HOTSPOT in pi.calls()) == cut
+
+
+def test_a_dry_run_only_asks_questions(pi):
+    questions = re.compile(
+        r"dpkg --print|id |systemctl is-active|nmcli --escape no --|raspi-config nonint get_"
+    )
+    for options in (["--country", "FR"], ["--uninstall", "--purge"]):
+        before = pi.files()
+        done = pi.install("--dry-run", *options, USER_ID="1000")
+        assert (done.returncode, done.stderr, pi.files()) == (0, "", before)
+        assert "would run: systemctl" in done.stdout
+        assert [call for call in pi.calls() if not questions.match(" ".join(call))] == []
+        pi.install("--country", "FR")
+
+
+def test_uninstalling_keeps_the_games_unless_told_to_purge(pi):
+    fresh = set(pi.files())
+    pi.install("--country", "FR")
+    assert pi.install("--uninstall", WIFI=HOTSPOT, typed="n\n").returncode == 1
+    assert pi.calls("systemctl") == []
+    assert pi.install("--uninstall", WIFI=HOTSPOT, typed="y\n").returncode == 0
+    assert set(pi.files()) - fresh == {f"{DATA}/settings.toml"}
+    assert pi.calls("systemctl", "disable", "--now")
+    assert pi.calls()[-1] == ["nmcli", "connection", "delete", "id", HOTSPOT]
+    assert pi.install("--uninstall", "--purge").returncode == 0
+    assert (set(pi.files()), len(pi.calls("userdel"))) == (fresh, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "changes", "words"),
+    [
+        ([], {}, "no Wi-Fi country"),
+        (["--country", "UK"], {}, "not a country's code"),
+        (["--country"], {}, "needs a value"),
+        (["--force"], {}, "no option --force"),
+        (["--purge"], {}, "goes with --uninstall"),
+        (["--name", "é" * 17], {}, "32 bytes"),
+        ([], {"USER_ID": "1000"}, "sudo"),
+        ([], {"ARCHITECTURE": "armhf"}, "64-bit"),
+        ([], {"FAIL": "systemctl is-active*"}, "NetworkManager is not running"),
+        ([], {"etc/os-release": "VERSION_CODENAME=bullseye"}, "not bullseye"),
+        ([], {"proc/device-tree/model": "Raspberry Pi 3 Model B"}, "Pi 4 or 5"),
+    ],
+)
+def test_it_refuses_before_it_changes_anything(pi, options, changes, words):
+    for name in [name for name in changes if "/" in name]:
+        (pi.root / name).write_text(changes[name])
+    before = pi.files()
+    done = pi.install(*options, **{name: value for name, value in changes.items() if "/" not in name})
+    assert done.returncode in (1, 2)
+    assert words in done.stderr
+    assert (pi.files(), pi.calls("apt-get")) == (before, [])
