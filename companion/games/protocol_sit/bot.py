@@ -137,7 +137,7 @@ class _Planner:
         for gain, a, b in sorted(self._steps(own, enemy), reverse=True)[:3]:
             after = own + one(b) - one(a)
             more, c, d = max(self._steps(after, enemy), default=(0.0, a, b))
-            steps = ((names[a], names[b]), (names[c], names[d]))
+            steps: tuple[tuple[str, str], ...] = ((names[a], names[b]), (names[c], names[d]))
             if more > self.whim / 4:
                 after, gain = after + one(d) - one(c), gain + more
             else:

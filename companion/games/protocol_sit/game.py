@@ -7,12 +7,16 @@ from companion.files import in_file
 from companion.games.game import Game, Section, Shelf
 from companion.games.protocol_sit.boardfile import read_board, standard_board
 from companion.games.protocol_sit.geometry import has_shapes
+from companion.games.protocol_sit.referee import SitReferee
 from companion.games.protocol_sit.rulebook import RULEBOOK
-from companion.games.protocol_sit.rules.board import AI, Board
+from companion.games.protocol_sit.rules.board import Board
+from companion.games.protocol_sit.rules.state import State
+from companion.games.protocol_sit.rules.words import side_name
 from companion.games.protocol_sit.sheet import sheet_of
 from companion.games.protocol_sit.sit_rules import SitRules
 from companion.printing.sheet import Page, Sheet
 from companion.shape import Json
+from companion.table.referee import Tableside
 from companion.text import Say, Text, _
 
 
@@ -28,8 +32,11 @@ class ProtocolSit(Game):
     def rulebook(self) -> Sequence[Section]:
         return RULEBOOK
 
+    def referee(self, table: Tableside[State]) -> SitReferee:
+        return SitReferee(table)
+
     def seat_label(self, seat: int) -> Text:
-        return _("AI") if seat == AI else _("Humans")
+        return side_name(seat)
 
     def prepare(self, chosen: Mapping[str, str | bool], players: int, shelf: Shelf) -> tuple[Json, Json]:
         return {}, {"board": _board(shelf).document()}

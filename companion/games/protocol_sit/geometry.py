@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import TypeAlias
 
-from companion.games.protocol_sit.rules.board import AI, HALVES, PAIRS, Board, Cell, Half, each, in_cell
+from companion.games.protocol_sit.rules.board import AI, HALVES, PAIRS, SIDES, Board, Cell, each, in_cell
+from companion.games.protocol_sit.rules.state import Played
 from companion.printing.drawing import arc
 from companion.printing.sheet import AREA
 from companion.text import _
@@ -28,28 +29,19 @@ _SMALLEST = 13.9
 _TOUCHING = 0.8
 
 
-@dataclass(frozen=True)
-class Slot:
-    """Half an action, on which an action cube can lie."""
+def slot_name(slot: Played) -> str:
+    return f"{SIDES[slot.side]}:{slot.pair}:{slot.half}"
 
-    side: int
-    pair: int
-    half: Half
 
-    @property
-    def name(self) -> str:
-        return f"{'ia' if self.side == AI else 'hu'}:{self.pair}:{self.half}"
-
-    @property
-    def box(self) -> Box:
-        """Five pairs run down each edge, with the AI in the inner row."""
-        inset = HALF if self.side == AI else 0
-        left = inset if self.pair < len(_PAIR_TOPS) else AREA[0] - HALF - inset
-        return left, _PAIR_TOPS[self.pair % len(_PAIR_TOPS)] + HALF * HALVES.index(self.half), HALF, HALF
+def slot_box(slot: Played) -> Box:
+    """Five pairs run down each edge, with the AI in the inner row."""
+    inset = HALF if slot.side == AI else 0
+    left = inset if slot.pair < len(_PAIR_TOPS) else AREA[0] - HALF - inset
+    return left, _PAIR_TOPS[slot.pair % len(_PAIR_TOPS)] + HALF * HALVES.index(slot.half), HALF, HALF
 
 
 SLOTS = {
-    slot.name: slot for slot in (Slot(s, p, half) for p in range(PAIRS) for s in (0, 1) for half in HALVES)
+    slot_name(s): s for s in (Played(side, p, h) for p in range(PAIRS) for side in (0, 1) for h in HALVES)
 }
 
 
@@ -94,10 +86,10 @@ def places(board: Board) -> tuple[Place, ...]:
 
 
 @lru_cache(maxsize=8)
-def bridges(board: Board) -> tuple[tuple[Point, Point], ...]:
+def bridges(board: Board, field: int) -> tuple[tuple[Point, Point], ...]:
     """The two ends of each link between cells that do not touch."""
     shapes = places(board)
-    links = [(a, b) for a, around in enumerate(board.next_to) for b in each(around) if a < b]
+    links = [(a, b) for a in each(board.fields[field]) for b in each(board.next_to[a]) if a < b]
     if not has_shapes(board):
         return tuple((shapes[a].middle, shapes[b].middle) for a, b in links)
     ends = (_narrowest(shapes[a].outline, shapes[b].outline) for a, b in links)

@@ -107,9 +107,7 @@ RULEBOOK = (
                 "phone. The next action cube ends your move too. A chirp means that the move counts. After "
                 "the buzzer, the phones show which cubes to put back."
             ),
-            _(
-                "Keep spare and removed cubes off the sheet. You can also enter any move by tapping the board."
-            ),
+            _("Keep spare and removed cubes off the sheet. Any move can also be tapped in on a phone."),
         ),
     ),
 )

@@ -12,14 +12,15 @@ from companion.games.protocol_sit.geometry import (
     MARKERS,
     SLOTS,
     Place,
-    Slot,
     bridges,
     check_printable,
     corners,
     has_shapes,
     places,
+    slot_box,
 )
 from companion.games.protocol_sit.rules.board import EARTH, MATRIX, PAIRS, SIDES, Board, each
+from companion.games.protocol_sit.rules.state import Played
 from companion.printing.drawing import Label, Line, Polygon, Rect, Shape, group
 from companion.printing.sheet import AREA, Sheet, make_sheet
 from vision.sheet import Cell, Point
@@ -43,15 +44,16 @@ def sheet_of(board: Board) -> Sheet:
         Cell(cell_name, place.outline, 1 if field == EARTH else 2)
         for cell_name, place, field in zip(board.names, places(board), board.field_of, strict=True)
     ]
-    cells += [Cell(slot.name, corners(slot.box)) for slot in SLOTS.values()]
+    cells += [Cell(name, corners(slot_box(slot))) for name, slot in SLOTS.items()]
     meaning = (
         [(c.field, c.points, c.start, list(each(board.next_to[n]))) for n, c in enumerate(board.cells)],
         [(a.points, a.event) for pair in board.pairs for a in (pair.ia, pair.hu)],
     )
     artwork = [
         Label(AREA[0] / 2, 11.5, "PROTOCOL SIT", 23, fill=WORDS, bold=True, anchor="middle"),
-        *map_artwork(board),
-        *card_artwork(board),
+        *field_artwork(board, EARTH),
+        *field_artwork(board, MATRIX),
+        *_card_artwork(board),
     ]
     name = (
         "protocol-sit/standard"
@@ -62,17 +64,15 @@ def sheet_of(board: Board) -> Sheet:
 
 
 @lru_cache(maxsize=8)
-def map_artwork(board: Board) -> tuple[Shape, ...]:
-    cells = list(enumerate(places(board)))
+def field_artwork(board: Board, field: int) -> tuple[Shape, ...]:
+    cells = [(cell, places(board)[cell]) for cell in each(board.fields[field])]
     floors = [
-        Polygon(
-            p.outline, fill=_FIELD_FILLS[board.field_of[n]][board.cells[n].points > 0], stroke=_PAPER, line=1
-        )
+        Polygon(p.outline, fill=_FIELD_FILLS[field][board.cells[n].points > 0], stroke=_PAPER, line=1)
         for n, p in cells
     ]
     return (
         *floors,
-        *(shape for ends in bridges(board) for shape in _bridge(*ends, wide=has_shapes(board))),
+        *(shape for ends in bridges(board, field) for shape in _bridge(*ends, wide=has_shapes(board))),
         *(shape for number, place in cells for shape in _marks(board, number, place)),
     )
 
@@ -81,7 +81,7 @@ def _bridge(start: Point, end: Point, wide: bool) -> list[Shape]:
     if not wide:
         return [Line((start, end), stroke=_BRIDGE, line=0.5)]
     length = math.dist(start, end)
-    deck = [
+    deck: list[Shape] = [
         Rect(-0.6, -1.9, length + 1.2, 3.8, fill=_FIELD_FILLS[MATRIX][0]),
         *(Line(((-1, y), (length + 1, y)), stroke=_BRIDGE, line=0.6) for y in (-1.9, 1.9)),
     ]
@@ -103,7 +103,7 @@ def _marks(board: Board, number: int, place: Place) -> list[Shape]:
     ]
 
 
-def half_artwork(board: Board, slot: Slot) -> list[Shape]:
+def _half_artwork(board: Board, slot: Played) -> list[Shape]:
     """Half an action, with its top left corner at (0, 0)."""
     middle = HALF / 2
     shapes: list[Shape] = [Rect(0, 0, HALF, HALF, fill=_SIDE_FILLS[slot.side], stroke=_PAPER, line=0.9)]
@@ -121,11 +121,11 @@ def half_artwork(board: Board, slot: Slot) -> list[Shape]:
 
 
 @lru_cache(maxsize=8)
-def card_artwork(board: Board) -> tuple[Shape, ...]:
-    shapes: list[Shape] = [group(half_artwork(board, slot), *slot.box[:2]) for slot in SLOTS.values()]
+def _card_artwork(board: Board) -> tuple[Shape, ...]:
+    shapes: list[Shape] = [group(_half_artwork(board, slot), *slot_box(slot)[:2]) for slot in SLOTS.values()]
     for pair in range(PAIRS):
         for side in (0, 1):
-            left, top, *_size = Slot(side, pair, "points").box
+            left, top, *_size = slot_box(Played(side, pair, "points"))
             lines = _two_lines(board.action(pair, side).name or str(pair + 1))
             shapes += [
                 Label(left + HALF / 2, top - 0.8 - 2.6 * n, line, 7, fill=WORDS, anchor="middle")

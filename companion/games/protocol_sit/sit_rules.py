@@ -12,6 +12,7 @@ from companion.games.protocol_sit.rules.board import AI, HUMANS, SIDES, to_board
 from companion.games.protocol_sit.rules.moves import Move, written
 from companion.games.protocol_sit.rules.play import opening, play
 from companion.games.protocol_sit.rules.state import State, by_cell
+from companion.games.protocol_sit.screen import View
 from companion.games.rules import Chance, Outcome, Rules
 from companion.shape import Json, shaped, shaped_move
 from companion.text import Player, Text, _
@@ -35,10 +36,10 @@ class SitRules(Rules[State]):
         return () if state.over else (state.side,)
 
     def prompt(self, state: State, seat: int) -> str:
-        return f"{state.round}/{len(state.played)}"
+        return str(len(state.log))
 
-    def view(self, state: State, seat: int | None) -> State:
-        return state
+    def view(self, state: State, seat: int | None) -> View:
+        return View(state)
 
     def log(self, state: State) -> Sequence[Text]:
         return state.log
@@ -55,8 +56,8 @@ class SitRules(Rules[State]):
             "actions": [{"seat": c.side, "action": c.pair, "half": c.half} for c in state.played],
         }
 
-    def bot(self, view: State, rng: Random) -> Json:
-        return written(bot.choose(view, rng))
+    def bot(self, view: View, rng: Random) -> Json:
+        return written(bot.choose(view.state, rng))
 
     def reveals(self, before: State, after: State) -> bool:
         return False

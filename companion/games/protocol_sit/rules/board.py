@@ -14,7 +14,8 @@ from companion.text import Text, _
 
 AI, HUMANS = 0, 1
 EARTH, MATRIX = 0, 1
-SIDES = ("ia", "hu")
+Side: TypeAlias = Literal["ia", "hu"]
+SIDES: tuple[Side, Side] = ("ia", "hu")
 FIELDS = ("earth", "matrix")
 PAIRS = 10
 MAX_CELLS = 200
@@ -37,7 +38,7 @@ class Cell(Struct, frozen=True, omit_defaults=True):
     name: _Name
     field: Literal["earth", "matrix"]
     points: Annotated[int, Meta(ge=0, le=99)] = 0
-    start: Literal["ia", "hu"] | None = None
+    start: Side | None = None
     next_to: Annotated[tuple[_Name, ...], Meta(max_length=MAX_CELLS)] = ()
     box: tuple[_Mm, _Mm, _Mm, _Mm] | None = None
     ring: Ring | None = None

@@ -1,11 +1,11 @@
 """Moves as a record writes them."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.games.protocol_sit.rules.board import MAX_CELLS, Half
+from companion.games.protocol_sit.rules.board import MAX_CELLS, Half, Side
 from companion.shape import Json
 
 _Name: TypeAlias = Annotated[str, Meta(max_length=60)]
@@ -35,10 +35,10 @@ class Event(Struct, frozen=True, tag_field="do", tag="event"):
 
 
 class Override(Struct, frozen=True, omit_defaults=True, tag_field="do", tag="override"):
-    """The players overrule the referee: these units stand, and the turn ends on this action."""
+    """The players overrule the referee: these units stand, and with an `action` the turn ends on it."""
 
-    units: Annotated[dict[_Name, tuple[Literal["ia", "hu"], ...]], Meta(max_length=MAX_CELLS)]
-    action: int | None = None  # None at set-up
+    units: Annotated[dict[_Name, tuple[Side, ...]], Meta(max_length=MAX_CELLS)]
+    action: int | None = None
     half: Half = "points"
 
 

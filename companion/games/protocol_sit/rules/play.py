@@ -11,6 +11,7 @@ from companion.games.protocol_sit.rules.board import (
     PAIRS,
     SIDES,
     Board,
+    Side,
     count,
     each,
     one,
@@ -41,17 +42,23 @@ def play(state: State, move: Move) -> State:
     return _override(state, move)
 
 
-def check_action(state: State, pair: int) -> None:
+def action_problem(state: State, pair: int) -> Text | None:
+    """Why the side to play may not use this action."""
     if not state.round:
-        raise Refusal(_("The humans must first deploy their second Troop."))
+        return _("The humans must first deploy their second Troop.")
     if not 0 <= pair < PAIRS:
-        raise Refusal(_("Actions are numbered from 0 to 9."))
+        return _("Actions are numbered from 0 to 9.")
     if pair in state.open_pairs:
-        return
+        return None
     if state.opened:
         facing = action_name(state.board, state.opened.pair, state.side)
-        raise Refusal(_("The second player must use the facing action, {action}.", action=facing))
-    raise Refusal(_("{action} has already been used.", action=action_name(state.board, pair, state.side)))
+        return _("The second player must use the facing action, {action}.", action=facing)
+    return _("{action} has already been used.", action=action_name(state.board, pair, state.side))
+
+
+def check_action(state: State, pair: int) -> None:
+    if problem := action_problem(state, pair):
+        raise Refusal(problem)
 
 
 def _deploy(state: State, cell: int) -> State:
@@ -123,11 +130,9 @@ def _override(state: State, move: Override) -> State:
         gained = max(0, sum(after) - sum(before))
         placed = with_side(placed, side, min(CUBES, placed[side] + gained))
     changes = tuple(_changes(board, state.units, units)) or _("no change")
-    if not state.round and move.action is None:
-        line = _("The players overrule the referee at set-up: {changes}.", changes=changes)
-        return replace(state, units=units, placed=placed, round=1, log=(*state.log, line))
     if move.action is None:
-        raise Refusal(_("The turn needs an action, even when the referee is overruled."))
+        line = _("The players overrule the referee: {changes}.", changes=changes)
+        return replace(state, units=units, placed=placed, round=state.round or 1, log=(*state.log, line))
     check_action(state, move.action)
     line = _(
         "The players overrule the referee. {who} plays {action}: {changes}.",
@@ -138,7 +143,7 @@ def _override(state: State, move: Override) -> State:
     return _end_turn(state, Played(state.side, move.action, move.half), units, placed, line)
 
 
-def packed(board: Board, listed: Mapping[str, Sequence[str]]) -> tuple[int, int]:
+def packed(board: Board, listed: Mapping[str, Sequence[Side]]) -> tuple[int, int]:
     """Units from a record's list. Even overruling cannot overfill a cell or find an eleventh cube."""
     units = (0, 0)
     for name, sides in listed.items():

@@ -1,16 +1,16 @@
-"""A position. Nothing in it is secret, so it is also every seat's view."""
+"""A position. Nothing in it is secret."""
 
 from dataclasses import dataclass
 
-from companion.games.protocol_sit.rules.board import AI, HUMANS, PAIRS, SIDES, Board, Half, count, each
+from companion.games.protocol_sit.rules.board import AI, HUMANS, PAIRS, SIDES, Board, Half, Side, count, each
 from companion.text import Text
 
 SERIES = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Played:
-    """An action cube on the card."""
+    """Half an action, or the action cube that lies on it."""
 
     side: int
     pair: int
@@ -66,7 +66,7 @@ class State:
         return tuple(field for verb, field in self.board.icons(cube.pair, cube.side) if verb == "sabotage")
 
 
-def by_cell(board: Board, units: tuple[int, int]) -> dict[str, list[str]]:
+def by_cell(board: Board, units: tuple[int, int]) -> dict[str, list[Side]]:
     """As a record lists them: occupied cells only, sides sorted."""
     return {
         board.names[cell]: [SIDES[side] for side in (HUMANS, AI) for _n in range(count(units[side], cell))]

@@ -1,6 +1,7 @@
 """The names of things, for the log, the refusals and the screens."""
 
 from companion.games.protocol_sit.rules.board import AI, EARTH, Board
+from companion.games.protocol_sit.rules.state import Played
 from companion.text import Text, _
 
 _UNITS = ((_("Drone"), _("Bot")), (_("Troop"), _("Decker")))
@@ -34,3 +35,12 @@ def icon_words(verb: str, field: int) -> Text:
 
 def action_name(board: Board, pair: int, side: int) -> Text | str:
     return board.action(pair, side).name or _("action {number}", number=pair + 1)
+
+
+def half_name(board: Board, cube: Played) -> Text:
+    action = action_name(board, cube.pair, cube.side)
+    return (
+        _("{action} (event)", action=action)
+        if cube.half == "event"
+        else _("{action} (points)", action=action)
+    )

@@ -1,0 +1,198 @@
+"""The template's `view`: a position, and where to draw things on the two fields."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from companion.games.protocol_sit import icons
+from companion.games.protocol_sit.colours import Palette
+from companion.games.protocol_sit.entry import Entry
+from companion.games.protocol_sit.geometry import Place, bounds, places
+from companion.games.protocol_sit.rules import units, words
+from companion.games.protocol_sit.rules.board import AI, EARTH, HALVES, HUMANS, MATRIX, Board, each, one
+from companion.games.protocol_sit.rules.moves import written
+from companion.games.protocol_sit.rules.state import Played, State
+from companion.games.protocol_sit.scene import Fix, Fixes, Scene
+from companion.games.protocol_sit.sheet import field_artwork
+from companion.printing.svg import svg_points, svg_shapes
+from companion.text import Text, _, ngettext
+from vision.sheet import Point
+
+_CLEAR = 5.6  # An arrow stops this far from the middle of a piece.
+
+
+@dataclass(frozen=True)
+class Spot:
+    number: int
+    name: str
+    outline: str
+    middle: Point
+
+
+@dataclass(frozen=True)
+class Map:
+    """One field, filling the width of a phone."""
+
+    field: int
+    name: Text
+    box: str
+    artwork: str  # SVG, with its labels escaped
+    spots: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A cube to put on `end`, and the `path` of an arrow to there or of a cross over a cube to take away."""
+
+    side: int
+    end: Point | None
+    path: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    state: State
+
+    words = words
+    written = staticmethod(written)
+    palette = Palette()
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def scene(self) -> Scene:
+        return Scene.of(self.state)
+
+    @property
+    def maps(self) -> tuple[Map, ...]:
+        return _maps(self.board)
+
+    @property
+    def symbols(self) -> dict[str, str]:
+        return _symbols()
+
+    @property
+    def deployment(self) -> Entry:
+        return Entry.begin(self.state, None)
+
+    def series(self, side: int) -> list[int]:
+        return [totals[side] for totals in self.state.totals]
+
+    def income(self, side: int) -> int:
+        """What this side would score if the round ended now."""
+        state = self.state
+        against = state.opened if state.opened and state.opened.side != side else None
+        return units.income(self.board, state.units[side], state.units[1 - side], state.sabotages(against))
+
+    def supply(self, side: int) -> int:
+        return units.CUBES - self.state.placed[side]
+
+    def pairs_left(self) -> list[int]:
+        """The pair in play comes first."""
+        state = self.state
+        used = {cube.pair for cube in state.played}
+        left = [pair for pair in range(len(self.board.pairs)) if pair not in used]
+        return [state.opened.pair, *left] if state.opened else left
+
+    def halves(self, pair: int, side: int) -> list[Played]:
+        return [Played(side, pair, half) for half in HALVES]
+
+    def half_words(self, slot: Played) -> Text:
+        action = words.action_name(self.board, slot.pair, slot.side)
+        if slot.half == "event":
+            event = tuple(words.icon_words(*icon) for icon in self.board.icons(slot.pair, slot.side))
+            return _("{action}: {what}", action=action, what=event)
+        points = self.board.action(slot.pair, slot.side).points
+        what = ngettext("{n} operation point", "{n} operation points", points)
+        return _("{action}: {what}", action=action, what=what)
+
+    def contents(self, scene: Scene, cell: int) -> Text | str:
+        """A cell in words, for those who cannot see it."""
+        name, there = self.board.names[cell], [words.a_unit(self.board, s, cell) for s in _sides(scene, cell)]
+        return _("{cell}: {units}", cell=name, units=tuple(there)) if there else name
+
+    def unsure(self, scene: Scene, cell: int) -> bool:
+        return bool(scene.unsure & one(cell))
+
+    def covered_points(self, scene: Scene, cell: int) -> int:
+        """The stars that a piece is hiding."""
+        return self.board.cells[cell].points if any(scene.in_cell(cell)) else 0
+
+    def pieces(self, scene: Scene, field: int) -> list[tuple[int, Point]]:
+        occupied = units.occupied(self.board, scene.units[AI] | scene.units[HUMANS])
+        return [
+            piece for cell in each(occupied & self.board.fields[field]) for piece in self._in(scene, cell)
+        ]
+
+    def marks(self, scene: Scene, fixes: Fixes, field: int) -> list[Mark]:
+        return [self._mark(scene, fix) for fix in fixes.units if self.board.field_of[fix.cell] == field]
+
+    def _in(self, scene: Scene, cell: int) -> list[tuple[int, Point]]:
+        place, sides = places(self.board)[cell], _sides(scene, cell)
+        return [(side, _seat(place, n, len(sides))) for n, side in enumerate(sides)]
+
+    def _mark(self, scene: Scene, fix: Fix) -> Mark:
+        start = end = None
+        if fix.origin is not None:
+            start = [at for side, at in self._in(scene, fix.origin) if side == fix.side][-1]
+        if fix.destination is not None:
+            place, there = places(self.board)[fix.destination], len(_sides(scene, fix.destination))
+            (x, y), (middle_x, middle_y) = place.seats[1], place.middle
+            end = (
+                (2 * x - middle_x, 2 * y - middle_y)
+                if there and self.board.field_of[fix.cell]
+                else place.middle
+            )
+        if start is None:
+            return Mark(fix.side, end)
+        return Mark(fix.side, end, _arrow(start, end) if end else _cross(start))
+
+
+def _sides(scene: Scene, cell: int) -> list[int]:
+    return [side for side, number in enumerate(scene.in_cell(cell)) for _n in range(number)]
+
+
+def _seat(place: Place, number: int, among: int) -> Point:
+    if among == 1:
+        return round(place.middle[0], 1), round(place.middle[1], 1)
+    (ax, ay), (bx, by) = place.seats
+    along = number / (among - 1)
+    return round(ax + (bx - ax) * along, 1), round(ay + (by - ay) * along, 1)
+
+
+def _cross(at: Point) -> str:
+    return f"M{at[0] - 5:.1f} {at[1] - 5:.1f}l10 10m-10 0l10 -10"
+
+
+def _arrow(start: Point, end: Point) -> str:
+    length = max(math.dist(start, end), 0.1)
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    clear = min(_CLEAR, length / 3)
+    x, y = end[0] - dx * clear, end[1] - dy * clear
+    barbs = [(x - 2.6 * dx + 2 * dy * turn, y - 2.6 * dy - 2 * dx * turn) for turn in (1, -1)]
+    shaft = svg_points([(start[0] + dx * clear, start[1] + dy * clear), (x, y)])
+    return f"M{shaft}M{svg_points([barbs[0], (x, y), barbs[1]])}"
+
+
+@lru_cache(maxsize=8)
+def _maps(board: Board) -> tuple[Map, ...]:
+    def one_map(field: int) -> Map:
+        shapes = {cell: places(board)[cell] for cell in each(board.fields[field])}
+        box = bounds(tuple(point for place in shapes.values() for point in place.outline), 1)
+        spots = tuple(Spot(n, board.names[n], svg_points(p.outline), p.middle) for n, p in shapes.items())
+        view_box = " ".join(f"{side:.1f}" for side in box)
+        return Map(field, words.field_name(field), view_box, svg_shapes(field_artwork(board, field)), spots)
+
+    return one_map(EARTH), one_map(MATRIX)
+
+
+@lru_cache(maxsize=1)
+def _symbols() -> dict[str, str]:
+    """The sheet's icons, in the colour of the text around them."""
+    drawn = {f"side-{side}": icons.side_icon(side) for side in (AI, HUMANS)}
+    drawn |= {f"field-{field}": icons.field_icon(field) for field in (EARTH, MATRIX)}
+    drawn |= {verb: icons.verb_icon(verb) for verb in ("gain", "eliminate", "sabotage")}
+    drawn |= {f"points-{points}": icons.chevrons(points) for points in (1, 2, 3)}
+    return {name: svg_shapes(shapes).replace(icons.LINE, "currentColor") for name, shapes in drawn.items()}

@@ -1,0 +1,77 @@
+"""Whether the cubes on the table can be trusted to stand for the game."""
+
+from typing import Literal
+
+from companion.games.protocol_sit.catching_up import could_be_playing
+from companion.games.protocol_sit.inference import find_move, surplus
+from companion.games.protocol_sit.judge import Glimpse, cubes_laid, own_cube
+from companion.games.protocol_sit.rules.state import SERIES, State
+from companion.games.protocol_sit.scene import Scene
+
+
+def innocent(state: State, scene: Scene) -> bool:
+    """Whether the table shows the position, or a legal move under way."""
+    if scene.overfull(state.board) is not None or cubes_laid(state, scene) > 1:
+        return False
+    if not state.round:
+        return scene.units == state.units or find_move(state, None, scene.units) is not None
+    cube = own_cube(state, scene)
+    return could_be_playing(state, cube, scene.units) if cube else scene.matches(state)
+
+
+class Tracker:
+    """Only a table that is `in step` can make a move or earn the buzzer.
+
+    It is `behind` at set-up and after a tapped move, and has cubes to `put back` after an undo,
+    a restart or a tie. From `behind`, players may go straight on to the next move.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.step: Literal["in step", "behind", "put back"] = "behind"
+        self.supposed: Scene | None = None  # Failing a camera: the table that needs bringing up to date.
+        self.glimpse: Glimpse | None = None
+        self.blocked = False  # whether the camera has lost sight of the move in hand
+        self._matched = self._latest = state
+
+    @property
+    def in_step(self) -> bool:
+        return self.step == "in step"
+
+    def vouched_for(self, state: State) -> None:
+        self.step, self.supposed, self._matched = "in step", None, state
+
+    def moved(self, before: State, state: State, by_bot: bool, on_table: bool) -> None:
+        self.glimpse, self._latest = None, state
+        self.supposed = (self.supposed or Scene.of(before)) if by_bot else None
+        self.step = "behind"
+        if on_table:
+            self.vouched_for(state)
+        if before.round == SERIES < state.round:
+            self.step, self.supposed = "put back", self.supposed or Scene(state.units, before.played)
+
+    def undone(self, state: State) -> None:
+        self.step, self.supposed = "put back", self.supposed or Scene.of(self._latest)
+        self.glimpse, self._latest = None, state
+
+    def compare(self, state: State, scene: Scene, colours_learnt: bool) -> None:
+        """Notice when the table has come into step, and how far the move in hand has got."""
+        if not self.in_step and (scene.matches(state) or self._going_on(state, scene, colours_learnt)):
+            self.vouched_for(state)
+        if cubes_laid(state, scene) < 2:
+            self.blocked = False
+            if self.in_step and not scene.unsure:
+                cube = own_cube(state, scene)
+                self.glimpse = Glimpse(cube, scene.units) if cube or not state.round else None
+
+    def _going_on(self, state: State, scene: Scene, colours_learnt: bool) -> bool:
+        if self.step != "behind":
+            return False
+        if not state.round:
+            return colours_learnt and self._stands_on(scene, state)
+        # A table that never showed a tapped move must not seem to be taking that move back.
+        unmoved = not surplus(state.board, state.units[state.side], self._matched.units[state.side])
+        return unmoved and innocent(state, scene)
+
+    @staticmethod
+    def _stands_on(scene: Scene, state: State) -> bool:
+        return not any(surplus(state.board, *pair) for pair in zip(state.units, scene.units, strict=True))
