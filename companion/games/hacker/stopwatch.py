@@ -90,7 +90,7 @@ class Stopwatch:
         """A late runner hears the buzzer out."""
         for pending in (*self._sounds, *self._timers):
             pending.cancel()
-        if self._buzzer and not late:
+        if self._buzzer and not (late and self._table.now() >= self._zero + (self._limit or 0)):
             self._buzzer.cancel()
         self._sounds, self._timers = [], []
         self._table.light("on")

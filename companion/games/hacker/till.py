@@ -50,6 +50,7 @@ class TillView:
     question: str = ""
     counted_for: tuple[int, ...] = ()  # whose bills are still lying there
     batched: bool = False
+    blank_photo: bool = False
     trouble: Trouble | None = None
     doubt: Text | None = None
 
@@ -92,6 +93,11 @@ class Till:
         if sighting.cards and not sighting.trouble and (sighting.from_phone or sighting.cards != self._cards):
             self._forget_picture()
             self._sighting = sighting
+            if self.at_camera is not None and self._in_view(self.at_camera):
+                self._chosen = self.at_camera
+        elif sighting.trouble == "no camera" and not self._sighting.from_phone:
+            self._forget_picture()
+            self._sighting = sighting
         else:
             # A hand that passes over the bills leaves them, and the answers about them, as they were.
             self._sighting = Sighting(None, self._sighting.cards, sighting.trouble, self._sighting.from_phone)
@@ -106,13 +112,14 @@ class Till:
         self._check(seat)
         if 0 <= self._bills(seat)[tap.value - 1] + tap.by <= _MOST_OF_A_VALUE:
             about_picture = seat == self.at_camera and (self._in_view(seat) or self._answered)
+            self._chosen = seat if about_picture else self._chosen
             (self._corrected if about_picture else self._pile(seat).tapped)[tap.value - 1] += tap.by
 
     def answer(self, seat: int, answer: Answer) -> None:
         self._check(seat)
         if seat != self.at_camera or answer.question != self._question or not self._covered:
             raise Refusal(_("The count has changed. Look again."))
-        self._answered += 1
+        self._answered, self._chosen = self._answered + 1, seat
         if answer.value:
             self._corrected[answer.value - 1] += 1
 
@@ -158,7 +165,25 @@ class Till:
         seat = self.at_camera
         if seat is None or not any(self._bills(seat)):
             raise Refusal(_("There are no bills to confirm. Lay them under the camera, or tap them in."))
-        self.confirm(seat, Confirmation(self._bills(seat)))
+        shown = Confirmation(self._bills(seat))
+
+        def looked(sighting: Sighting) -> None:
+            if self._table.state.phase != "counting" or seat != self.at_camera:
+                return
+            self.sighted(sighting)
+            try:
+                if sighting.trouble:
+                    raise Refusal(_("Take your hands away for a moment."))
+                self.confirm(seat, shown)
+            except Refusal:
+                self._table.sound(sounds.NOT_NOW)
+                raise
+
+        # Whoever presses may not be watching a screen, and their last bill may not have been read yet.
+        if self._table.camera.working:
+            self._table.camera.look(looked)
+        else:
+            self.confirm(seat, shown)
 
     def view(self, viewer: int | None) -> TillView | None:
         seat = self.at_camera if viewer is None else viewer
@@ -179,6 +204,7 @@ class Till:
             question=self._question,
             counted_for=tuple(sorted({claimed[marker] for marker in self._cards.ids if marker in claimed})),
             batched=bool(pile.markers),
+            blank_photo=self._sighting.from_phone and self._cards == Cards(),
             trouble=self._sighting.trouble,
             doubt=problem,
         )
