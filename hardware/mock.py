@@ -60,7 +60,7 @@ class MockBox(GpioBox):
         before = self.presses(button)
         at = self.down(button)
         self.up(button)
-        self._buttons.wait_until(lambda: self.presses(button) > before and self.down_for(button) is None, 2)
+        self._buttons.wait_until(lambda: self.presses(button) > before and self.down_for(button) is None, 10)
         return at
 
     @property

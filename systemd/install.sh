@@ -186,6 +186,7 @@ create_hotspot() {
         password=$(ask_nmcli --show-secrets --get-values 802-11-wireless-security.psk connection show id "$HOTSPOT") || true
         if [[ -n $hotspot_name ]]; then
             run nmcli connection modify id "$HOTSPOT" wifi.ssid "$hotspot_name"
+            echo "A hotspot that is running takes its new name at the next boot."
         else
             hotspot_name=$(ask_nmcli --get-values 802-11-wireless.ssid connection show id "$HOTSPOT")
         fi

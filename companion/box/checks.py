@@ -107,7 +107,7 @@ def check_settings(data: Path) -> Finding:
     try:
         load_settings(data / FILE_NAME)
     except BadInput as error:
-        fix = _("Correct the file, then restart the companion.")
+        fix = _("Correct the file, then restart the companion. Until then, no pin is used.")
         return Finding("settings", "bad", error.reason, fix)
     return Finding("settings", "good", _("There is no mistake in them."))
 

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.box.wifi import Network, Wifi
+from companion.box.wifi import HOME, HOTSPOT, Network, Wifi
 from companion.errors import Refusal
 from companion.text import Text, _
 
@@ -61,18 +61,18 @@ class Keeper:
     def move(self, move: Move) -> None:
         """Blocks. If it fails, the box goes back to where it was, and `failure` says why."""
         with self._radio:
-            was_home = self.wifi.link().kind == "home"
+            before = self.wifi.link().profile
             self.failure = self._down_since = None
             try:
                 if move.hotspot:
-                    self.wifi.start_hotspot()
+                    self.wifi.start(HOTSPOT)
                     self.wifi.forget_home()
                 elif move.remembered:
-                    self.wifi.join_home()
+                    self.wifi.start(HOME)
                 else:
                     self.wifi.join(move.network)
             except Refusal as refusal:
-                self._fall_back(home_first=was_home)
+                self._fall_back(before)
                 self.failure = _(
                     "The box could not move to “{name}”. {why}", name=move.network.name, why=refusal.reason
                 )
@@ -81,15 +81,15 @@ class Keeper:
         # NetworkManager may start the hotspot before its first scan has found the home network.
         home = self.wifi.home()
         if home and self.wifi.link().kind in ("hotspot", "down"):
-            self._fall_back(home_first=self.wifi.in_range(home))
+            self._fall_back(HOME if self.wifi.in_range(home) else "")
 
-    def _fall_back(self, home_first: bool = False) -> None:
-        if home_first:
+    def _fall_back(self, rather: str = "") -> None:
+        if rather:
             with contextlib.suppress(Refusal):
-                self.wifi.join_home()
+                self.wifi.start(rather)
                 return
         try:
-            self.wifi.start_hotspot()
+            self.wifi.start(HOTSPOT)
         except Refusal as refusal:
             _log.warning("The hotspot did not start. %s", refusal.reason)
 

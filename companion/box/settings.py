@@ -30,6 +30,10 @@ class Settings:
     names: tuple[str, ...] = ()  # more host names that the server answers to, in lower case
 
 
+# For when the file has a mistake. The usual pins might drive one that the owner has wired to a button.
+UNWIRED = Settings(Pins(None, None, None, None, None))
+
+
 def load_settings(path: Path) -> Settings:
     """The usual settings if there is no such file. Raises `BadInput`, naming the file and the fault."""
     try:

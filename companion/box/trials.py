@@ -15,7 +15,7 @@ _BLINKS = [Note(1, 0.25), Note(0, 0.25)] * 5
 _HEADER = (3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13)
 _YES, _NO = ("yes", _("Yes")), ("no", _("No"))
 _QUESTIONS = {
-    "buzzer": (_("Did you hear three clear beeps?"), (_YES, ("clicks", _("Only clicks or a rasp")), _NO)),
+    "buzzer": (_("Did you hear three clear beeps?"), (_YES, _NO, ("clicks", _("Only clicks or a rasp")))),
     "led": (_("Did the LED blink five times?"), (_YES, _NO)),
 }
 
@@ -78,7 +78,7 @@ class Trials:
     def _missing(self, part: str) -> Finding:
         cause = self._box.problems.get(part)
         if cause is None:
-            return Finding(part, "absent", _("The settings say that it is not fitted."))
+            return Finding(part, "absent", _("The settings give it no pin."))
         if cause == NO_PINS:
             return Finding(part, "absent", _("This computer has no GPIO pins. The phones stand in."))
         fix = _("Run the installer again. It keeps your games and settings.")

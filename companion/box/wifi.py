@@ -29,6 +29,7 @@ class Link:
     kind: Literal["hotspot", "home", "other", "down", "blocked", "no radio", "unmanaged"]
     name: str = ""
     address: str = ""
+    profile: str = field(default="", compare=False)
 
 
 def checked(network: Network) -> Network:
@@ -60,7 +61,10 @@ class Wifi:
                 addresses = self._nmcli("--get-values", "IP4.ADDRESS", "device", "show", device).output
                 name, address = self._name(profile) or profile, addresses.partition("/")[0].strip()
                 return Link(
-                    "hotspot" if profile == HOTSPOT else "home" if profile == HOME else "other", name, address
+                    "hotspot" if profile == HOTSPOT else "home" if profile == HOME else "other",
+                    name,
+                    address,
+                    profile,
                 )
         if not radios:
             return Link("no radio")
@@ -76,11 +80,8 @@ class Wifi:
         """The name of the home network that the box remembers."""
         return self._name(HOME)
 
-    def start_hotspot(self) -> None:
-        self._up(HOTSPOT)
-
-    def join_home(self) -> None:
-        self._up(HOME)
+    def start(self, profile: str) -> None:
+        self._change("--wait", str(_JOIN_SECONDS), "connection", "up", "id", profile)
 
     def join(self, network: Network) -> None:
         """It becomes the home network only once it has worked."""
@@ -92,7 +93,7 @@ class Wifi:
                 *("wifi.ssid", network.name, "wifi.powersave", "disable"),
                 *(secured if network.password else ()),
             )
-            self._up(_TRIAL)
+            self.start(_TRIAL)
         except Refusal:
             self._delete(_TRIAL)
             raise
@@ -114,9 +115,6 @@ class Wifi:
     def _name(self, profile: str) -> str | None:
         done = self._nmcli("--get-values", "802-11-wireless.ssid", "connection", "show", "id", profile)
         return done.output.removesuffix("\n") if done.ok else None
-
-    def _up(self, profile: str) -> None:
-        self._change("--wait", str(_JOIN_SECONDS), "connection", "up", "id", profile)
 
     def _delete(self, profile: str) -> None:
         self._nmcli("connection", "delete", "id", profile)

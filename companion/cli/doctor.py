@@ -12,7 +12,7 @@ from companion.box import commands
 from companion.box.doctor import Doctor
 from companion.box.findings import STATES, TITLES, Finding
 from companion.box.hatch import RunningDoctor
-from companion.box.settings import FILE_NAME, Settings, load_settings
+from companion.box.settings import FILE_NAME, UNWIRED, load_settings
 from companion.box.wifi import Wifi
 from companion.camera.process import CameraProcess
 from companion.cli.common import REFUSED, data_option
@@ -60,7 +60,7 @@ def _doctor(data: Path) -> Iterator[Doctor | RunningDoctor]:
     try:
         settings = load_settings(data / FILE_NAME)
     except BadInput:  # One of the findings says so.
-        settings = Settings()
+        settings = UNWIRED
     with (
         closing(open_box(settings.pins)) as box,
         closing(CameraProcess(settings.camera, lambda action: action(), data, list)) as camera,

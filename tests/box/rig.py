@@ -44,6 +44,12 @@ class Camera:
     def working(self):
         return self.fault is None
 
+    def started(self):
+        return self.working
+
+    def close(self):
+        pass
+
     def preview(self):
         return Aim((4, 3), advice=self.advice), b""
 

@@ -134,3 +134,14 @@ def test_the_command_without_a_running_table(tmp_path, monkeypatch, installed):
     assert "Bank button   Fails         It is stuck down." in done.output
     assert ("It is not running." in done.output) == installed
     assert any(call[0] == "nmcli" for call in system.calls) == installed
+
+
+def test_settings_with_a_mistake_drive_no_pin(tmp_path, monkeypatch):
+    (tmp_path / "settings.toml").write_text("buzer = 1\n[pins]\ntable = 16\nled = 5")
+    monkeypatch.delenv("COMPANION_BOX", raising=False)
+    monkeypatch.setattr(cli, "open_box", MockBox)
+    monkeypatch.setattr(cli, "CameraProcess", lambda *arguments: Camera())
+    monkeypatch.setattr(cli.commands, "run", System())
+    done = CliRunner().invoke(cli.command, ["--data", str(tmp_path)], standalone_mode=False)
+    assert (done.return_value, done.output.count("The settings give it no pin.")) == (1, 5)
+    assert "Did you mean “buzzer”?" in done.output

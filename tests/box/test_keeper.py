@@ -102,6 +102,9 @@ def test_a_network_set_up_by_hand_is_left_alone(system, keeper):
     for system.uptime in (100, 200):
         keeper.look()
     assert keeper.wifi.link() == Link("other", "Mine", "192.168.1.23")
+    system.air["Mine"] = ""
+    keeper.move(Move(Network("Out of range")))
+    assert system.active == "pre:configured"
 
 
 def test_going_back_to_the_hotspot_forgets_the_home_network(system, keeper):
