@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, Response, abort, g, jsonify, render_template, request
 
 from companion.errors import BadInput
-from companion.files import in_file
+from companion.files import in_file, too_large
 from companion.games.turing.album import Album, too_few
 from companion.games.turing.deck.plan import DECK_SIZE, plans
 from companion.games.turing.state import FEWEST_PICTURES, MAX_PHOTO_BYTES, MOST_PICTURES, Upload
@@ -16,7 +16,7 @@ from companion.games.turing.view import View
 from companion.locales import Speaker
 from companion.printing.svg import to_svg
 from companion.text import Text, _
-from web.access import MAX_UPLOAD, Denied, Who, allow, too_large
+from web.access import MAX_UPLOAD, Denied, Who, allow
 from web.context import act, body, language, say, seat_view, shelf, table
 
 blueprint = Blueprint("turing", __name__, url_prefix="/turing")

@@ -8,7 +8,8 @@ from companion.games.turing.view import Card, SeenRound, View
 from companion.shape import Json
 
 _WEIGHTS = {"motif": 3.0, "scene": 2.5, "palette": 2.0, "hue": 2.0}
-_SURE_ENOUGH = {1: 0.9, 2: 0.6}  # The lead that one row needs, by the number of pairs.
+_SURE_ENOUGH = {1: 1.2, 2: 0.8}  # The lead that one row needs, by the number of pairs.
+_HUNCH = 1.5  # Without it bots would all vote alike, and tie for ever.
 _BLUFF = 0.7  # How often a Gnirut Responder lays the card that fits least.
 
 
@@ -31,9 +32,10 @@ def _answer(view: View, now: SeenRound, rng: Random) -> Json:
     lead = _fit(now.guide, now.left) - _fit(now.guide, now.right)
     if view.mode == "gnirut":
         lead = -lead
+    lead += rng.uniform(-_HUNCH, _HUNCH)
     if now.may_pass and abs(lead) < _SURE_ENOUGH[now.pairs] * rng.uniform(0.5, 1.5):
         return {"do": "pass"}
-    return {"do": "vote", "side": SIDES[lead < 0] if lead else rng.choice(SIDES)}
+    return {"do": "vote", "side": SIDES[lead < 0]}
 
 
 def _fit(guide: Card | None, row: Sequence[Card]) -> float:

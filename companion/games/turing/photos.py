@@ -2,9 +2,12 @@
 
 import colorsys
 import io
+import math
+import re
 import threading
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 from PIL import ExifTags, Image, ImageCms, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
@@ -14,7 +17,9 @@ from companion.text import _
 
 LONGEST_SIDE = 900
 
-_ONE_AT_A_TIME = threading.Lock()  # The largest picture takes a quarter of a small Pi's memory.
+_ONE_AT_A_TIME = threading.Lock()
+_BYTES_A_PIXEL = {"PNG": 8, "WEBP": 16}  # at the worst moment of decoding
+_MEMORY = Path("/proc/meminfo")
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -77,6 +82,8 @@ def _decoded(data: bytes) -> Image.Image:
                     limit=MAX_PHOTO_PIXELS // 1_000_000,
                 )
             )
+        if width * height * _BYTES_A_PIXEL.get(photo.format or "", 6) > _free_memory():
+            raise MemoryError
         photo.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
         photo.load()
         turn, profile = _turn(photo), photo.info.get("icc_profile")
@@ -86,6 +93,14 @@ def _decoded(data: bytes) -> Image.Image:
         card = Image.new("RGB", small.size, "white")
         card.paste(_in_srgb(small, profile), mask=small if small.mode == "RGBA" else None)
     return card if turn is None else card.transpose(turn)
+
+
+def _free_memory() -> float:
+    """Linux promises any amount, and then kills the server for using it."""
+    with suppress(OSError):
+        if found := re.search(r"MemAvailable: *(\d+) kB", _MEMORY.read_text()):
+            return int(found[1]) * 1024
+    return math.inf
 
 
 def _turn(photo: Image.Image) -> Image.Transpose | None:

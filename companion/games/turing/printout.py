@@ -23,9 +23,9 @@ def card_pages(say: Say) -> list[Page]:
     machine = [_side_card(side, say(_("The Machine's side")), say, vote=False) for side in SIDES]
     votes = [_side_card(side, say(_("My vote")), say, vote=True) for side in SIDES] * _VOTERS
     footer = say(_("Turing. Print on heavy paper, and cut along the lines."))
-    deck = [*pictures, *machine]
+    deck: list[Sequence[Shape]] = [*pictures, *machine]
     batches = [deck[n : n + _ACROSS * _DOWN] for n in range(0, len(deck), _ACROSS * _DOWN)]
-    return [_page(cards, footer) for cards in (*batches, votes)]
+    return [_page(cards, footer) for cards in batches] + [_page(votes, footer)]
 
 
 def _page(cards: Sequence[Sequence[Shape]], footer: str) -> Page:

@@ -220,8 +220,8 @@ def maze(c: Canvas) -> None:
             c.line(oval(u + 9 * way, v, 4.5, 0, 90 * way, 90 + 90 * way), colour, 2.6)
             c.line(oval(u + 9 - 9 * way, v + 9, 4.5, 0, 180 + 90 * way, 270 + 90 * way), colour, 2.6)
     u, v = (14, 86) if x > 50 else (85, 85)
-    way_in = curve((u, v), (100 - u, 116), (u, 20), (u - (50 - u) * 0.5, -20), (x, y), steps=150)
-    thread = tuple(polar(*at, 8 * sine(n * 1.2), n * 11) for n, at in enumerate(way_in))
+    way_in = curve((u, v), (100 - u, 100), (u, 20), (u - (50 - u) * 0.5, -20), (x, y), steps=150)
+    thread = tuple(polar(*at, 9 * sine(n * 1.2), n * 13) for n, at in enumerate(way_in))
     c.line(thread, ground, 3)
     c.line(thread, p.against(ground), 1)
     for name, at, size in ((c.hero, (x, y), 36), (c.echo, (u, v), 18)):

@@ -91,8 +91,10 @@ def storm(c: Canvas) -> None:
     )
     for row, light in enumerate((0.55, 0.38, 0.22, 0.08)):
         scale, y = 0.62 + row * 0.17, 60 + row * 11
-        if row == 2:
-            c.motif(c.echo, 80 if c.take else 22, 68, 20, p.tone(0.4), 30, p.light)
+        if row == 3:
+            u = 80 if c.take else 20
+            c.halo(c.echo, u, 69, 22, p.dark, 1.4)
+            c.motif(c.echo, u, 69, 22, p.dark)
         for x in spread(dice(-14, 0), 112, 6 - row // 2 * 2 + (row == 2)):
             lift = dice(-3, 3)
             c.fill(placed(crest, x, y + lift, scale), p.tone(light))
