@@ -1,6 +1,7 @@
 """Players' names: plain text, of a limited length, and one name whatever its case or spacing."""
 
 import unicodedata
+from functools import lru_cache
 
 from companion.errors import Refusal
 from companion.text import _
@@ -31,6 +32,7 @@ def name_key(name: str) -> str:
     return "".join(c for c in folded if not (c.isspace() or c in _JOINERS or c in _BLANKS or c == "\ufe0f"))
 
 
+@lru_cache(256)
 def isolated(name: str) -> str:
     """Keep a right-to-left name from reordering the sentence around it."""
     leftwards = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)

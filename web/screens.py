@@ -13,97 +13,83 @@ from companion.table.snapshot import GameView, Snapshot, Viewer
 from web.context import speaker_for
 
 _LOG_SHOWN = 300
+_DRAWINGS_KEPT = 1000
 
 
 class Screens:
-    """Viewers who may know the same things share one drawing of each part."""
+    """Viewers who may know the same things share one drawing of a part, until what it shows has changed."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._snapshot: Snapshot | None = None
-        self._drawn: dict[Hashable, Markup] = {}
+        self._drawn: dict[Hashable, tuple[object, Markup]] = {}
 
     def parts(
         self, seen: Snapshot, viewer: Viewer, language: str, screen: bool, url: str
     ) -> dict[str, Markup]:
         g.speaker = speaker_for(seen, language)
-        viewer = Viewer() if screen else viewer
-        with self._lock:
-            if seen is not self._snapshot:
-                self._snapshot, self._drawn = seen, {}
-            return _Drawing(seen, viewer, screen, url, language, self._drawn).parts()
+        viewer, match = Viewer() if screen else viewer, seen.match
+        joining = not (viewer.people or screen)
+        role = (viewer.seats, viewer.seat, viewer.host, joining)
+        players = match and (match.id, match.seats)
 
+        def draw(template: str, audience: Hashable, shows: object, **values: Any) -> Markup:
+            """`audience` must tell apart viewers who see this part differently, and `shows` such moments."""
+            key = (template, audience, language, screen, url)
+            with self._lock:
+                if key not in self._drawn or self._drawn[key][0] != shows:
+                    if len(self._drawn) >= _DRAWINGS_KEPT:
+                        self._drawn.clear()
+                    values |= {"table": seen, "evening": seen.evening, "viewer": viewer, "host": viewer.host}
+                    values |= {
+                        "screen": screen,
+                        "camera": seen.camera,
+                        "url": url,
+                        "may_approve": may_approve,
+                    }
+                    html = current_app.jinja_env.get_template(f"table/{template}.html").render(values)
+                    self._drawn[key] = shows, Markup(html)
+                return self._drawn[key][1]
 
-class _Drawing:
-    def __init__(
-        self,
-        seen: Snapshot,
-        viewer: Viewer,
-        screen: bool,
-        url: str,
-        language: str,
-        drawn: dict[Hashable, Markup],
-    ) -> None:
-        self.seen, self.viewer, self.screen, self.url = seen, viewer, screen, url
-        self.language, self.drawn = language, drawn
-
-    def parts(self) -> dict[str, Markup]:
-        seen, viewer, match = self.seen, self.viewer, self.seen.match
-        joining = not (viewer.people or self.screen)
-        claims = tuple(
+        claims = [
             claim
             for claim in seen.claims
             if may_approve(seen.evening, claim, viewer.phone) or claim.person.phone == viewer.phone
+        ]
+        news = (seen.evening, players, claims, seen.warnings, seen.idle, seen.poll, seen.notices)
+        people = (seen.evening, players, seen.claims, match and match.outcome)
+        parts = dict.fromkeys(("news", "stage", "log", "people"), Markup())
+        parts["news"] = draw(
+            "news", viewer.phone if claims else role, (role, news), claims=claims, joining=joining
         )
-        role = (viewer.seats, viewer.seat, viewer.host, joining)
-        parts = {
-            "news": self._draw(
-                "table/news.html", (role, claims and viewer.phone), claims=claims, joining=joining
-            ),
-            "stage": Markup(),
-            "log": Markup(),
-            "people": Markup() if joining else self._draw("table/people.html", viewer.phone),
-        }
         if joining:
-            parts["stage"] = self._draw("table/join.html", viewer.phone)
-        elif match is None:
-            games = [find_game(game) for game in GAME_IDS]
-            parts["stage"] = self._draw("table/lobby.html", viewer.phone, games=games)
+            parts["stage"] = draw("join", viewer.phone, people)
+            return parts
+        parts["people"] = draw("people", viewer.phone, people)
+        if match is None:
+            parts["stage"] = draw("lobby", viewer.phone, seen.number, games=[*map(find_game, GAME_IDS)])
         else:
-            parts["stage"] = self._draw("table/game.html", role, **self._game(match))
-            parts["log"] = self._draw("table/log.html", None, log=match.log, shown=_LOG_SHOWN)
+            try:
+                parts["stage"] = draw("game", role, seen.number, **_game_values(match, viewer.seat))
+            except Exception:  # The menu must stay within reach, or one fault would end the evening.
+                if current_app.testing:
+                    raise
+                current_app.logger.exception("A screen of %s cannot be drawn.", match.game.id)
+                parts["stage"] = draw("broken", role, seen.number)
+            parts["log"] = draw("log", None, (players, match.log), log=match.log, shown=_LOG_SHOWN)
         return parts
 
-    def _game(self, match: GameView) -> dict[str, Any]:
-        own = match.views[self.viewer.seat]
-        return {
-            "game": match.game,
-            "view": own.view,
-            "live": own.live,
-            "prompt": own.prompt,
-            "seat": self.viewer.seat,
-            "names": [seat.name for seat in match.seats],
-            "bots": frozenset(number for number, seat in enumerate(match.seats) if seat.bot),
-            "awaited": match.awaited,
-            "options": match.options,
-            "outcome": match.outcome,
-        }
 
-    def _draw(self, template: str, audience: Hashable, **values: Any) -> Markup:
-        """`audience` must tell apart any two viewers who would see this part differently."""
-        key = (template, audience, self.language, self.screen, self.url)
-        if key not in self.drawn:
-            self.drawn[key] = Markup(
-                current_app.jinja_env.get_template(template).render(
-                    table=self.seen,
-                    evening=self.seen.evening,
-                    viewer=self.viewer,
-                    host=self.viewer.host,
-                    screen=self.screen,
-                    camera=self.seen.camera,
-                    url=self.url,
-                    may_approve=may_approve,
-                    **values,
-                )
-            )
-        return self.drawn[key]
+def _game_values(match: GameView, seat: int | None) -> dict[str, Any]:
+    own = match.views[seat]
+    return {
+        "game": match.game,
+        "view": own.view,
+        "live": own.live,
+        "prompt": own.prompt,
+        "seat": seat,
+        "names": [each.name for each in match.seats],
+        "bots": frozenset(number for number, each in enumerate(match.seats) if each.bot),
+        "awaited": match.awaited,
+        "options": match.options,
+        "outcome": match.outcome,
+    }

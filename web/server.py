@@ -51,6 +51,7 @@ class Server:
             asyncore_use_poll=True,
             max_request_body_size=MAX_UPLOAD,
             max_request_header_size=16_384,
+            log_socket_errors=False,  # Phones vanish all evening.
             ident="companion",
         )
         self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)

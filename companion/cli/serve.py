@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion.box.commands import installed
-from companion.box.settings import Settings, load_settings
+from companion.box.settings import UNWIRED, Settings, load_settings
 from companion.box.watchdog import Watchdog
 from companion.cli.common import complain, data_option
 from companion.cli.wiring import Rig, invite, prepare_process, server_options
@@ -43,7 +43,7 @@ def _settings(data: Path) -> Settings:
         if not installed():
             raise
         complain(error)  # A box has no screen to fail on. It starts, and the doctor's page shows the error.
-        return Settings()
+        return UNWIRED
 
 
 def _report(rig: Rig, box: GpioBox) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.lists import format_list
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -12,6 +13,7 @@ from babel.numbers import format_decimal
 from companion.text import Player, Text, Value, _
 
 LANGUAGES = {"en": "English", "fr": "Français"}
+_LOCALES = {"en": Locale("en", "GB"), "fr": Locale("fr")}
 FOLDER = Path(__file__).parent
 
 
@@ -50,10 +52,10 @@ class Speaker:
             known = 0 <= value.seat < len(self.names)
             return self.names[value.seat] if known else self(_("seat {seat}", seat=value.seat))
         if isinstance(value, float):
-            return format_decimal(value, locale=self.language)
+            return format_decimal(value, locale=_LOCALES[self.language])
         if isinstance(value, str | int):
             return str(value)
-        return format_list([self(item) for item in value], locale="en_GB" if self.language == "en" else "fr")
+        return format_list([self(item) for item in value], locale=_LOCALES[self.language])
 
     def _template(self, text: Text) -> str:
         forms = translations(self.language, self.game).get(text.english)

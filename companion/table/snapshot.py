@@ -80,6 +80,7 @@ class Viewer:
 @dataclass(frozen=True)
 class Snapshot:
     evening: Evening
+    number: int = 0  # It counts secret moves too, so no page may show it.
     match: GameView | None = None
     choices: Sequence[tuple[Choice, str | bool]] = ()
     aside: tuple[Summary, ...] = ()

@@ -13,7 +13,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from companion.errors import PlayerError, Refusal
@@ -23,7 +22,7 @@ from companion.games.record import Playthrough, Record
 from companion.shape import Json
 from companion.store import games
 from companion.store.games import Seat, Summary
-from companion.table import lobby, sounds
+from companion.table import lobby, resuming, sounds
 from companion.table.buttons import Buttons
 from companion.table.consent import Consent
 from companion.table.evening import Evening
@@ -37,8 +36,10 @@ from companion.text import Text, _
 from vision.reading import Sighting
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 IDLE_AFTER = 3 * 3600  # seconds
 _ASIDE_SHOWN = 20
+_CAMERA_LOST = _("The camera has stopped. Carry on by tapping: it will come back by itself.")
 
 
 class Table:
@@ -52,9 +53,10 @@ class Table:
         self._showing: dict[str, int] = {}
         self._choices: Sequence[tuple[Choice, str | bool]] | None = None
         self._aside: tuple[Summary, ...] | None = None
+        self._camera_worked = gear.camera.working or None  # None until it first has
         self._published = threading.Condition()
         self._watchers: list[Callable[[Snapshot], None]] = []
-        self.evening = self._stored_evening()
+        self.evening = resuming.stored_evening(gear.database, gear.boot)
         self.snapshot = Snapshot(self.evening)
         self._idle = bool(self.evening.people) and self.evening.boot != gear.boot
         self._idle_timer = gear.loop.later(IDLE_AFTER, self._doze)
@@ -181,8 +183,7 @@ class Table:
         self._between_games()
         stored = self._put_aside(game)
         summary = replace(stored, evening=self.evening.number, seats=lobby.seats_again(self.evening, stored))
-        with self.gear.database.read() as db:
-            played = Playthrough.of(games.record(db, summary))
+        played = resuming.stored_game(self.gear.database, summary.uid)[1]
         self.save(
             replace(self.evening, game=summary.game, playing=summary.uid),
             lambda db: games.update(db, summary),
@@ -260,6 +261,14 @@ class Table:
         self._showing = {}
 
     def _sighted(self, sighting: Sighting) -> None:
+        working = self.gear.camera.working
+        if self._camera_worked and not working:
+            self.voice.announce(_CAMERA_LOST, important=True)
+        elif working and self._camera_worked is False:
+            self.voice.withdraw(_CAMERA_LOST)
+            self.voice.announce(_("The camera is back."))
+        if working or self._camera_worked:
+            self._camera_worked = working
         if self.match:
             self.match.referee.sighted(sighting)
 
@@ -268,50 +277,25 @@ class Table:
 
     # The disk and the screens
 
-    def _stored_evening(self) -> Evening:
-        try:
-            with self.gear.database.read() as db:
-                return msgspec.convert(
-                    games.notes(db, "table").get("evening", {"boot": self.gear.boot}), Evening
-                )
-        except (Refusal, ValueError):
-            if self.gear.database.notice:
-                raise
-            self.gear.database.recover()
-            return self._stored_evening()
-
     def _open(self) -> None:
         self._adopt(self.evening)
         self.voice.light("on")
         try:
-            with self.gear.database.read() as db:
-                found = [
-                    (game, games.record(db, game))
-                    for game in games.summaries(db, "uid = ?", self.evening.playing)
-                ]
-            for summary, record in found:
-                self._lay(summary, Playthrough.of(record), resumed=True)
-        except (PlayerError, ValueError) as error:
-            logging.getLogger(__name__).warning("The last game cannot be resumed (%s).", type(error).__name__)
+            if self.evening.playing:
+                self._lay(*resuming.stored_game(self.gear.database, self.evening.playing), resumed=True)
+                self._publish()
+        except Exception as error:  # One bad game must not keep the table from ever starting again.
+            _log.warning("The last game cannot be resumed.", exc_info=not isinstance(error, PlayerError))
             self.voice.announce(
                 _("The last game could not be resumed. It has been put aside."), important=True
             )
-        if self.match is None:
+            self._clear()
             self._adopt(replace(self.evening, playing=None))
 
     def _recover(self) -> None:
-        """Damage found in mid-evening costs none of it, since the people and the game are still in memory."""
-        if not self.gear.database.is_damaged():
-            return
-        self.gear.database.recover()
-
-        def rewrite(db: sqlite3.Connection) -> None:
-            if match := self.match:
-                games.remove(db, match.summary.uid)
-                summary, story = ending(match.played, match.summary)
-                match.summary = games.add_game(db, summary, match.played.record(), story)
-
-        self.save(self.evening, rewrite)
+        if self.gear.database.is_damaged():
+            self.gear.database.recover()
+            self.save(self.evening, lambda db: resuming.rewrite(db, self.match))
 
     def _adopt(self, evening: Evening) -> None:
         self.evening = evening
@@ -328,6 +312,7 @@ class Table:
         warnings: list[Text | None] = [self.gear.database.notice, *self.buttons.warnings]
         snapshot = Snapshot(
             evening=self.evening,
+            number=self.snapshot.number + 1,
             match=self.match.view() if self.match else None,
             choices=self._choices or (),
             aside=self._aside or (),

@@ -143,3 +143,21 @@ def test_a_press_that_cannot_be_obeyed_says_so(bench):
     bench.press("undo")
     assert bench.box.heard()[-1] == sounds.NOT_NOW
     assert bench.notices() == ["There is nothing to undo."]
+
+
+def test_a_screen_that_fails_leaves_undo_and_the_hosts_menu_in_reach(bench, monkeypatch):
+    bench.begin(voting())
+    bench.app.testing = False
+    monkeypatch.setattr(bench.referee, "view", lambda seat: "not what its template expects")
+    monkeypatch.setattr(bench.match.rules, "view", lambda state, seat: None)
+    bench.table.call(lambda: None)
+    page = bench.page(0)
+    assert "cannot be drawn" in page and "Put the game aside" in page and "/undo" in page
+
+
+def test_a_game_that_cannot_be_shown_is_put_aside_at_start_up(bench, monkeypatch):
+    bench.begin(voting())
+    monkeypatch.setattr(bench.match.rules, "view", lambda state, seat: 1 / 0)
+    bench.restart()
+    assert bench.match is None and len(bench.table.snapshot.aside) == 1
+    assert "could not be resumed" in bench.notices()[0]
