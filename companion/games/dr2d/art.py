@@ -56,7 +56,7 @@ def floor_shapes(floor: Floor) -> list[Shape]:
 def tile_shapes(tile: Tile) -> list[Shape]:
     """One tile, centred on the origin."""
     fill, ink = _COLOURS[tile.kind]
-    icon = [Line(stroke, stroke=ink, line=0.6) for stroke in _icon(tile)]
+    icon: list[Shape] = [Line(stroke, stroke=ink, line=0.6) for stroke in _icon(tile)]
     if tile.kind == "actuator":
         icon.insert(0, Circle(0, 0, 5.6, stroke=_GRID, line=0.9))
     return [Rect(-HALF, -HALF, SIDE, SIDE, fill=fill), *([group(icon, turn=90 * tile.to)] if icon else [])]

@@ -89,6 +89,11 @@ class CubeCheck:
         if self._sighting.from_phone:
             self._sighting = Sighting()
 
+    def undone(self) -> None:
+        """Some cubes may have been moved for a turn that no longer happened."""
+        if self._laid == self._wanted:
+            self._lay(None)
+
     def see(self, sighting: Sighting) -> None:
         self._sighting = sighting
 

@@ -68,6 +68,10 @@ class Plan:
         return floor_id(self.name)
 
 
+class _Versioned(msgspec.Struct):
+    format: int = FORMAT
+
+
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     tiles: str
@@ -90,15 +94,11 @@ def parse_plan(text: str) -> Plan:
 
 def plan_from(document: object) -> Plan:
     """A floor file's keys, checked."""
-    written = shaped(document, _File)
-    if written.format != FORMAT:
+    if (found := shaped(document, _Versioned).format) != FORMAT:
         raise BadInput(
-            _(
-                "It is in format {found}, and this version reads format {known}.",
-                found=written.format,
-                known=FORMAT,
-            )
+            _("It is in format {found}, and this version reads format {known}.", found=found, known=FORMAT)
         )
+    written = shaped(document, _File)
     floor = drawn_floor(written.tiles, written.walls, written.lasers)
     if len(floor.neutral) < LEAST_NEUTRAL:
         raise BadInput(_("A floor needs {n} neutral tiles, for the robots and the laws.", n=LEAST_NEUTRAL))

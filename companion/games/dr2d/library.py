@@ -46,7 +46,7 @@ class Library:
     """A folder's floor files as they are now, after the built-in floors."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self._folder = folder
         self._paths: dict[str, Path] = {}
         self.plans = {plan.id: plan for plan in built_in()}
         self.faults: list[Text] = []
@@ -83,7 +83,8 @@ class Library:
                     next=last.next,
                 )
                 raise BadInput(reason)
-            last = chain[floor_id(last.next)] = self.find(last.next)
+            last = self.find(last.next)
+            chain[last.id] = last
             if len(chain) > MAX_BOARDS:
                 raise BadInput(_("A game has 1 to {n} floors.", n=MAX_BOARDS))
         return list(chain.values())
@@ -105,8 +106,8 @@ class Library:
 
     def _file_names(self, plan: Plan) -> Iterable[Path]:
         stem = plan.id.encode("ascii", "ignore").decode().strip("-") or "floor"
-        yield self.folder / f"{stem}.toml"
-        yield from (self.folder / f"{stem}-{n}.toml" for n in range(2, 10_000))
+        yield self._folder / f"{stem}.toml"
+        yield from (self._folder / f"{stem}-{n}.toml" for n in range(2, 10_000))
 
     def delete(self, name: str) -> None:
         plan = self.find(name)
@@ -114,7 +115,7 @@ class Library:
             raise BadInput(_("The built-in floors cannot be deleted."))
         try:
             self._paths[plan.id].unlink(missing_ok=True)
-            sync(self.folder)
+            sync(self._folder)
         except OSError as error:
             raise _unwritable(error) from None
 

@@ -207,6 +207,7 @@ class RobotReferee(Referee[State]):
     def undone(self) -> None:
         if self.table.state.turn != self._turn:
             self._new_turn()
+            self._check.undone()
         self._carry_on()
 
     def thinking_bots(self) -> Sequence[int]:

@@ -1,6 +1,6 @@
 """The shelf of floors, and the editor."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -30,7 +30,7 @@ from companion.printing.sheet import PAPERS
 from companion.shape import Json
 from companion.text import Text, _
 from web.access import Who, allow
-from web.context import act, body, language, say
+from web.context import act, body, language, say, shelf, table
 from web.games.dr2d.screens import floor_svg, library
 
 blueprint = Blueprint("dr2d", __name__, url_prefix="/dr2d")
@@ -101,7 +101,8 @@ def check() -> Json:
     """The drawing as it stands, what would stop it from being saved, and what its author should know."""
     drawn, shelved = body(_Drawn), library()
     floor = drawn_floor(drawn.tiles, drawn.walls, drawn.lasers)
-    faults, advice = [], []
+    faults: list[Text] = []
+    advice: list[Text] = []
     try:
         plan = msgspec.structs.replace(drawn, name=drawn.name or "0").plan()  # A name can come last.
         shelved.check_name(plan, drawn.replacing)
@@ -110,7 +111,10 @@ def check() -> Json:
         faults.append(error.reason)
     cut_off = sorted(set(floor.neutral) - set(routes_of((floor,)).open_ground))
     if cut_off:
-        tiles = [*tile_list(cut_off[:_TILES_NAMED]), *[_("others")] * (len(cut_off) > _TILES_NAMED)]
+        tiles: list[str | Text] = [
+            *tile_list(cut_off[:_TILES_NAMED]),
+            *[_("others")] * (len(cut_off) > _TILES_NAMED),
+        ]
         advice.append(_("Robots cannot get to and from {tiles}. Do not put a law there.", tiles=tiles))
     return {
         "svg": floor_svg(floor),
@@ -153,18 +157,27 @@ def import_floor() -> Json:
 
 
 def _shelve(plan: Plan, replacing: str = "") -> Json:
-    folder = library().folder
-    # On the table's thread, so that two phones cannot take one name and the lobby hears of it.
-    act(lambda: Library(folder).save(plan, replacing))
+    _change(lambda shelved: shelved.save(plan, replacing))
     return {"id": plan.id, "message": say(_("“{name}” is saved.", name=plan.name))}
 
 
 @blueprint.post("/floors/delete")
 @allow(Who.HOST)
 def delete() -> Json:
-    folder, named = library().folder, body(_Named)
-    act(lambda: Library(folder).delete(named.id))
+    named = body(_Named)
+    _change(lambda shelved: shelved.delete(named.id))
     return {"reload": True}
+
+
+def _change(how: Callable[[Library], None]) -> None:
+    """On the table's thread, so that two phones cannot take one name."""
+    here, folder = table(), shelf().folder("dr2d")
+
+    def change() -> None:
+        how(Library(folder))
+        here.shelf_changed()
+
+    act(change)
 
 
 @blueprint.get("/floors/<floor_id>.toml")

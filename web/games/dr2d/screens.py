@@ -71,7 +71,7 @@ def condition(robot: Robot) -> list[Text]:
 
 def move_parts(move: Move) -> list[str]:
     """The keys that stand for a move."""
-    turns = ([], ["right"], ["about"], ["left"])
+    turns: tuple[list[str], ...] = ([], ["right"], ["about"], ["left"])
     return [*turns[move.before], *([], ["forward"], ["back"])[move.step], *turns[move.after]] or ["wait"]
 
 
@@ -80,7 +80,7 @@ def alike(cartridge: Cartridge, other: Cartridge) -> bool:
 
 
 def boards_in(turns: Sequence[Turn]) -> list[int]:
-    switches = {event.count for turn in turns for event in turn.events if event.kind == "switched"}
+    switches = {event.number for turn in turns for event in turn.events if event.kind == "switched"}
     return sorted({turn.before.board for turn in turns} | switches)
 
 
@@ -132,7 +132,7 @@ def _tracks(beat: Beat, poses: Sequence[list[float]]) -> dict[int, list[list[flo
         track = tracks[event.seat]
         x, y, degrees = track[-1]
         if event.kind in ("walled", "blocked", "jammed"):
-            dx, dy = OFFSETS[event.count]
+            dx, dy = OFFSETS[event.number]
             track += [[x + dx * _BUMP, y + dy * _BUMP, degrees], track[-1]]
         elif event.to is not None or event.turn:
             if event.kind == "shoved" and event.other is not None:

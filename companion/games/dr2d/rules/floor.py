@@ -50,7 +50,8 @@ def tile_list(tiles: Iterable[int]) -> list[str]:
 def tile_at(at: Sequence[int]) -> int:
     x, y = at
     if not (1 <= x <= SIZE and 1 <= y <= SIZE):
-        raise BadInput(_("Tile {tile} is off the floor, which runs from 1,1 to 12,12.", tile=f"{x},{y}"[:40]))
+        name = f"{x},{y}"[:40]
+        raise BadInput(_("Tile {tile} is off the floor, which runs from 1,1 to 12,12.", tile=name))
     return (y - 1) * SIZE + x - 1
 
 

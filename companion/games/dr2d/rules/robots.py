@@ -73,22 +73,22 @@ EventKind: TypeAlias = Literal[
     "stuck",  # a lost move
     "turned",
     "stepped",
-    "walled",  # a step into a wall
+    "walled",  # a step in direction `number`, into a wall
     "blocked",  # a step into `other`, who cannot be pushed
     "shoved",  # by `other`
     "carried",
     "pushed",
     "jammed",  # a conveyor or a pusher could not move it
-    "fell",  # `count` moves to lose
-    "shot",  # by `count` beams
-    "fumbled",  # `count` is the first of the two moves, or 0 for its next cartridge
+    "fell",  # `number` moves to lose
+    "shot",  # by `number` beams
+    "fumbled",  # `number` is the first of the two moves, or 0 for its next cartridge
     "drained",
-    "switched",  # to board `count`
+    "switched",  # to board `number`
     "spun",
     "pressed",
     "repaired",
-    "downloaded",  # law `count`
-    "finished",  # in turn `count`
+    "downloaded",  # law `number`
+    "finished",  # in turn `number`
     "slept",  # the end of a turn that does not wake it
     "woke",
 ]
@@ -104,7 +104,7 @@ class Event(NamedTuple):
     to: int | None = None  # the tile that it arrived on
     turn: int = 0
     pc: int = 0
-    count: int = 0
+    number: int = 0
     other: int | None = None
     lasers: tuple[int, ...] = ()
 
@@ -118,8 +118,8 @@ def after(robot: Robot, event: Event) -> Robot:
         case "stuck":
             return robot._replace(lost=robot.lost - 1)
         case "fell":
-            return robot._replace(lost=event.count)
-        case "fumbled" if not event.count:
+            return robot._replace(lost=event.number)
+        case "fumbled" if not event.number:
             return robot._replace(fumble=True)
         case "misloaded":
             return robot._replace(fumble=False)
@@ -130,9 +130,9 @@ def after(robot: Robot, event: Event) -> Robot:
         case "woke":
             return robot._replace(sleep=0)
         case "downloaded":
-            return robot._replace(laws=tuple(sorted((*robot.laws, event.count))))
+            return robot._replace(laws=tuple(sorted((*robot.laws, event.number))))
         case "finished":
-            return robot._replace(tile=None, lost=0, fumble=False, finished=event.count)
+            return robot._replace(tile=None, lost=0, fumble=False, finished=event.number)
         case "retired":
             return robot._replace(tile=None, lost=0, fumble=False, retired=True)
     return robot

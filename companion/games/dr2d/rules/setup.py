@@ -63,6 +63,7 @@ class QuickStart(msgspec.Struct, tag_field="do", tag="quick"):
 
 def opening(players: int, options: Json, setup: Json, chance: Chance, default: DefaultFloor) -> State:
     chosen, given = shaped(options, Options), shaped(setup, _Setup)
+    floors: tuple[Floor, ...]
     if given.boards is None:
         name, floor = default()
         floors, names = (floor,), [name]

@@ -160,16 +160,16 @@ class Factory:
         direction = facing if step > 0 else opposite(facing)
         target = self._floor.ahead[self._tiles[seat]][direction]
         if target is None:
-            self._happen("walled", seat, count=direction)
+            self._happen("walled", seat, number=direction)
             return False
         arrivals = {seat: target}
         if (other := self._seats.get(target)) is not None:
             beyond = self._floor.ahead[target][direction]
             if beyond is None or beyond in self._seats:
-                self._happen("blocked", seat, count=direction, other=other)
+                self._happen("blocked", seat, number=direction, other=other)
                 return False
             arrivals[other] = beyond
-        self._happen("stepped", seat, to=target, count=step)
+        self._happen("stepped", seat, to=target, number=step)
         if other is not None:
             self._happen("shoved", other, to=arrivals[other], other=seat)
         self._arrive(arrivals)
@@ -186,7 +186,7 @@ class Factory:
             if seat in arrivals:
                 self._happen(event, seat, to=arrivals[seat], turn=under[seat].turn)
             else:
-                self._happen("jammed", seat, count=under[seat].to)
+                self._happen("jammed", seat, number=under[seat].to)
         self._arrive(arrivals)
 
     def _unhindered(self, wanted: dict[int, int]) -> dict[int, int]:
@@ -210,7 +210,7 @@ class Factory:
         for seat, tile in arrivals.items():
             if self._floor.tiles[tile].kind == "pothole" and self._robots[seat].awake:
                 self._beat += 1
-                self._damage("fell", seat, 1, count=min(3, FULL_PC + 1 - self._robots[seat].pc))
+                self._damage("fell", seat, 1, number=min(3, FULL_PC + 1 - self._robots[seat].pc))
 
     def _fire(self) -> None:
         self._beat += 1
@@ -223,9 +223,9 @@ class Factory:
         for tile, lasers in sorted(hits.items()):
             seat = self._seats[tile]
             if self._robots[seat].awake:
-                self._damage("shot", seat, len(lasers), count=len(lasers), lasers=tuple(lasers))
+                self._damage("shot", seat, len(lasers), number=len(lasers), lasers=tuple(lasers))
             else:
-                self._happen("shot", seat, count=len(lasers), lasers=tuple(lasers))
+                self._happen("shot", seat, number=len(lasers), lasers=tuple(lasers))
 
     def _damage(self, kind: EventKind, seat: int, points: int, **details: Any) -> None:
         robot = self._robots[seat]
@@ -243,7 +243,7 @@ class Factory:
         self._beat += 1
         two_remain = self._move + 2 <= MOVES
         for seat in fumblers:
-            self._happen("fumbled", seat, count=self._move + 1 if two_remain else 0)
+            self._happen("fumbled", seat, number=self._move + 1 if two_remain else 0)
         return fumblers if two_remain else []
 
     def _actuate(self, began: Mapping[int, int]) -> None:
@@ -251,19 +251,19 @@ class Factory:
         if arrived and len(self._start.floors) > 1:
             self._board = (self._board + 1) % len(self._start.floors)
             self._floor = self._start.floors[self._board]
-            self._happen("switched", arrived[0], count=self._board)
+            self._happen("switched", arrived[0], number=self._board)
 
     def _download(self, seat: int, turn: int) -> None:
         robot, laws = self._robots[seat], self._start.laws
         if robot.awake and robot.tile in laws and (law := laws.index(robot.tile)) not in robot.laws:
             self._beat += 1
-            self._happen("downloaded", seat, count=law)
+            self._happen("downloaded", seat, number=law)
             if len(robot.laws) + 1 == LAWS:
                 self._beat += 1
                 self._leave("finished", seat, turn)
 
     def _leave(self, kind: EventKind, seat: int, turn: int = 0) -> None:
-        self._happen(kind, seat, count=turn)
+        self._happen(kind, seat, number=turn)
         del self._seats[self._tiles.pop(seat)]
 
 

@@ -29,7 +29,7 @@ def beats(turn: Turn) -> Iterator[Beat]:
         robots, board = list(position.robots), position.board
         for event in events:
             robots[event.seat] = after(robots[event.seat], event)
-            board = event.count if event.kind == "switched" else board
+            board = event.number if event.kind == "switched" else board
         position = Position(position.floors, board, tuple(robots), position.laws)
         yield Beat(events, position)
 
@@ -82,7 +82,7 @@ def _sentence(event: Event, position: Position) -> Text:
     match event.kind:
         case "turned":
             return _("{who} turns to face {facing}.", who=who, facing=facing)
-        case "stepped" if event.count > 0:
+        case "stepped" if event.number > 0:
             return _("{who} steps to {tile}, facing {facing}.", who=who, tile=tile, facing=facing)
         case "stepped":
             return _("{who} backs to {tile}, facing {facing}.", who=who, tile=tile, facing=facing)
@@ -100,7 +100,7 @@ def _sentence(event: Event, position: Position) -> Text:
             return _("A conveyor carries {who} to {tile}.", who=who, tile=tile)
         case "pushed":
             return _("A pusher moves {who} to {tile}.", who=who, tile=tile)
-        case "jammed" if robot.tile is not None and position.floor.ahead[robot.tile][event.count] is None:
+        case "jammed" if robot.tile is not None and position.floor.ahead[robot.tile][event.number] is None:
             return _("{who} stays on {tile}: a wall is in the way.", who=who, tile=tile)
         case "jammed":
             return _(
@@ -113,7 +113,7 @@ def _sentence(event: Event, position: Position) -> Text:
         case "switched":
             return _("{who} trips the actuator on {tile}: the floor changes.", who=who, tile=tile)
         case "downloaded":
-            return _("{who} downloads law {law}.", who=who, law=NUMERALS[event.count])
+            return _("{who} downloads law {law}.", who=who, law=NUMERALS[event.number])
         case "finished":
             return _("{who} has all three laws, and leaves the floor.", who=who)
         case "retired":
@@ -127,7 +127,7 @@ def _about_health(event: Event, robot: Robot, who: Player) -> Text:
             return ngettext(
                 "{who} falls into a pothole, loses {n} move and is left with {pc} PC.",
                 "{who} falls into a pothole, loses {n} moves and is left with {pc} PC.",
-                event.count,
+                event.number,
                 who=who,
                 pc=robot.pc,
             )
@@ -139,7 +139,7 @@ def _about_health(event: Event, robot: Robot, who: Player) -> Text:
             return ngettext(
                 "{n} laser beam hits {who}: {pc} PC left.",
                 "{n} laser beams hit {who}: {pc} PC left.",
-                event.count,
+                event.number,
                 who=who,
                 pc=robot.pc,
             )
@@ -147,9 +147,9 @@ def _about_health(event: Event, robot: Robot, who: Player) -> Text:
             return _("A press crushes {who}: {pc} PC left.", who=who, pc=robot.pc)
         case "repaired":
             return _("{who} is repaired to {pc} PC.", who=who, pc=robot.pc)
-        case "fumbled" if event.count:
+        case "fumbled" if event.number:
             return _(
-                "{who} fumbles: moves {a} and {b} change places.", who=who, a=event.count, b=event.count + 1
+                "{who} fumbles: moves {a} and {b} change places.", who=who, a=event.number, b=event.number + 1
             )
         case "fumbled":
             return _("{who} fumbles: the next cartridge's first two moves will change places.", who=who)
