@@ -40,7 +40,7 @@ class BotPlan:
         after = self.after
         match self._later_cubes(scene):
             case [Played(side, pair) as cube] if side == after.side and pair in after.open_pairs:
-                begun = scene.overfull(after.board) is None and could_be_playing(after, cube, scene.units)
+                begun = could_be_playing(after, cube, scene.units)
                 return side != self.before.side and (begun or scene.agrees(after.units))
         return False
 

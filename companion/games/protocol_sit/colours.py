@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from companion.errors import Refusal
 from companion.games.protocol_sit.rules.board import AI, HUMANS, Board, count
-from companion.text import Text, _
+from companion.text import _
 from vision.reading import Cube, Reading
 
 Paint: TypeAlias = tuple[int, int, int]
@@ -18,16 +18,16 @@ _TOO_ALIKE = 13
 _SAME_PAINT = 30
 _CLEARLY_NEARER = 0.62
 
-_USUAL: dict[str, tuple[Text, Paint]] = {
-    "red": (_("red"), (190, 40, 45)),
-    "blue": (_("blue"), (35, 85, 175)),
-    "green": (_("green"), (40, 135, 65)),
-    "yellow": (_("yellow"), (235, 205, 50)),
-    "orange": (_("orange"), (235, 125, 35)),
-    "purple": (_("purple"), (110, 55, 145)),
-    "pink": (_("pink"), (235, 115, 160)),
-    "black": (_("black"), (35, 35, 40)),
-    "other": (_("pale"), (225, 205, 175)),
+_USUAL: dict[str, Paint] = {
+    "red": (190, 40, 45),
+    "blue": (35, 85, 175),
+    "green": (40, 135, 65),
+    "yellow": (235, 205, 50),
+    "orange": (235, 125, 35),
+    "purple": (110, 55, 145),
+    "pink": (235, 115, 160),
+    "black": (35, 35, 40),
+    "other": (225, 205, 175),
 }
 
 
@@ -37,12 +37,8 @@ class Colour:
     paint: Paint
 
     @property
-    def word(self) -> Text:
-        return _USUAL[self.name][0]
-
-    @property
     def css(self) -> str:
-        return "#{:02x}{:02x}{:02x}".format(*_USUAL[self.name][1])
+        return "#{:02x}{:02x}{:02x}".format(*_USUAL[self.name])
 
     @property
     def line(self) -> str:
@@ -51,12 +47,12 @@ class Colour:
 
     @property
     def light(self) -> bool:
-        return _lab(_USUAL[self.name][1])[0] > 28
+        return _lab(_USUAL[self.name])[0] > 28
 
 
 @dataclass(frozen=True)
 class Palette:
-    sides: tuple[Colour, Colour] = (Colour("red", _USUAL["red"][1]), Colour("blue", _USUAL["blue"][1]))
+    sides: tuple[Colour, Colour] = (Colour("red", _USUAL["red"]), Colour("blue", _USUAL["blue"]))
     learnt: bool = False
 
     def owner(self, cube: Cube) -> Owner:
@@ -112,7 +108,7 @@ def _typical(cubes: Sequence[Cube]) -> Colour:
 
 
 def _paint(cube: Cube) -> Paint:
-    return cube.paint if any(cube.paint) else _USUAL.get(cube.colour, _USUAL["other"])[1]
+    return cube.paint if any(cube.paint) else _USUAL.get(cube.colour, _USUAL["other"])
 
 
 def _gap(a: Paint, b: Paint) -> float:

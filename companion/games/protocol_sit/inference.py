@@ -35,13 +35,13 @@ class Effort:
 def find_move(state: State, cube: Played | None, after: Units, effort: Effort | None = None) -> Move | None:
     """A legal move with this action cube that leaves these units, in the fewest orders.
 
-    Deployment has no action cube. No cell of `after` may hold more than it has room for.
+    Deployment has no action cube.
     """
     if cube is None or cube.half == "event":
         return next((move for move, result in plain_moves(state, cube) if result == after), None)
     board, side = state.board, state.side
     own, enemy = state.units[side], state.units[1 - side]
-    if surplus(board, after[1 - side], enemy):
+    if surplus(board, after[1 - side], enemy) or units.overfull(board, *after) is not None:
         return None
     gone = enemy - after[1 - side]
     for field in board.fields:

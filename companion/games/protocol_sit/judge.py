@@ -69,8 +69,6 @@ def judge(
 
 
 def _story(state: State, cube: Played | None, seen: Units, effort: Effort | None = None) -> Story | None:
-    if Scene(seen).overfull(state.board) is not None:
-        return None
     move = find_move(state, cube, seen, effort)
     return Story((), state).then(move) if move else None
 
@@ -149,7 +147,7 @@ def _one_move(state: State, scene: Scene, cube: Played | None) -> Verdict:
         return Verdict("legal", stories=tuple(options))
     if scene.unsure:
         return _in_doubt(state, scene, options)
-    if (cell := scene.overfull(state.board)) is not None:
+    if (cell := units.overfull(state.board, *scene.units)) is not None:
         return _refused(state, scene, crowded(state.board, cell))
     return _refused(state, scene, broken_rule(state, cube, scene.units))
 
@@ -208,7 +206,7 @@ def _several_moves(
     # With no interruption, the camera would have seen the next player begin.
     in_turn = cubes_laid(state, scene) == 2 and not done and not blocked
     alone = _one_move(state, scene, cube)
-    overfull = scene.overfull(state.board) is not None
+    overfull = units.overfull(state.board, *scene.units) is not None
     options, all_found = ([], True) if overfull else stories(state, fresh, scene.units, done)
     if scene.unsure:
         if in_turn and alone.kind == "legal":
@@ -247,4 +245,4 @@ def _glimpsed(state: State, cube: Played | None, glimpse: Glimpse | None) -> Sto
 
 def _leads_to(story: Story, fresh: list[Played], first: Played | None, scene: Scene) -> bool:
     following = next(cube for cube in fresh if cube != first)
-    return scene.overfull(story.state.board) is None and could_be_playing(story.state, following, scene.units)
+    return could_be_playing(story.state, following, scene.units)

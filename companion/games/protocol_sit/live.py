@@ -9,6 +9,7 @@ from companion.games.protocol_sit.entry import Entry
 from companion.games.protocol_sit.judge import own_cube
 from companion.games.protocol_sit.rules.moves import Override
 from companion.games.protocol_sit.rules.state import State, by_cell
+from companion.games.protocol_sit.rules.units import overfull
 from companion.games.protocol_sit.scene import Fixes, Scene, fixes
 from companion.text import Text
 
@@ -64,7 +65,11 @@ def towards(state: State, table: Scene, goal: Scene) -> Fixes:
 def overruling(state: State, scene: Scene, ends_turn: bool) -> Override | None:
     """The move that would make the game agree with the table."""
     cube = own_cube(state, scene) if ends_turn else None
-    if scene.unsure or scene.overfull(state.board) is not None or (not cube and scene.units == state.units):
+    if (
+        scene.unsure
+        or overfull(state.board, *scene.units) is not None
+        or (not cube and scene.units == state.units)
+    ):
         return None
     units = by_cell(state.board, scene.units)
     listed = {cell: tuple(sides) for cell, sides in units.items()}

@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.games.protocol_sit.rules import units
-from companion.games.protocol_sit.rules.board import each, one
+from companion.games.protocol_sit.rules.board import Board, each, one
 from companion.games.protocol_sit.rules.moves import Deploy, Event, Move, Operate, Order
 from companion.games.protocol_sit.rules.state import State
 from companion.games.protocol_sit.rules.turn import Turn
@@ -64,3 +64,12 @@ def _charges(turn: Turn, rng: Random) -> list[Order]:
         named = tuple(board.names[cell] for cell in path)
         orders += [Order(charge=named, target=board.names[target]) for target in each(targets)]
     return orders
+
+
+def any_position(board: Board, rng: Random) -> State:
+    """Three to ten units a side, anywhere, with the AI to play."""
+    sides = [0, 0]
+    for side in (0, 1):
+        for _unit in range(rng.randint(3, units.CUBES)):
+            sides[side] += one(rng.choice(list(each(units.with_room(board, *sides)))))
+    return State(board, (sides[0], sides[1]), placed=(units.CUBES, units.CUBES), round=1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.games.protocol_sit.colours import Palette
 from companion.games.protocol_sit.geometry import SLOTS
 from companion.games.protocol_sit.inference import Units, distances, surplus
-from companion.games.protocol_sit.rules.board import AI, EARTH, HUMANS, Board, count, each, one
+from companion.games.protocol_sit.rules.board import AI, HUMANS, Board, count, one
 from companion.games.protocol_sit.rules.state import Played, State, with_side
 from companion.games.protocol_sit.rules.words import a_unit, half_name
 from companion.text import Text, _
@@ -42,12 +42,6 @@ class Scene:
             for side, wanted, now in zip(self.units, contents, self.in_cell(cell), strict=True)
         )
         return replace(self, units=(ai, humans))
-
-    def overfull(self, board: Board) -> int | None:
-        cells = each(self.units[AI] | self.units[HUMANS])
-        return next(
-            (c for c in cells if sum(self.in_cell(c)) > (1 if board.field_of[c] == EARTH else 2)), None
-        )
 
     def fresh(self, state: State) -> list[Played]:
         """The action cubes that the game does not know of. Nobody has to keep the old ones in place."""
@@ -128,7 +122,7 @@ class Fixes:
     def words(self, board: Board) -> list[Text]:
         lift = [_("Take the action cube off {action}.", action=half_name(board, cube)) for cube in self.lift]
         if len(lift) > 4:
-            lift = [_("Take the {n} marked action cubes off the card.", n=len(lift))]
+            lift = [_("Take the {n} extra action cubes off the card.", n=len(lift))]
         lay = [_("Put an action cube on {action}.", action=half_name(board, cube)) for cube in self.lay]
         return [*lift, *lay, *(fix.words(board) for fix in self.units)]
 

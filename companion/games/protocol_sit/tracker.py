@@ -11,7 +11,7 @@ from companion.games.protocol_sit.scene import Scene
 
 def innocent(state: State, scene: Scene) -> bool:
     """Whether the table shows the position, or a legal move under way."""
-    if scene.overfull(state.board) is not None or cubes_laid(state, scene) > 1:
+    if cubes_laid(state, scene) > 1:
         return False
     if not state.round:
         return scene.units == state.units or find_move(state, None, scene.units) is not None

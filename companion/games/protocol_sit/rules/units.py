@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.protocol_sit.rules.board import EARTH, MATRIX, Board, each, one
+from companion.games.protocol_sit.rules.board import EARTH, MATRIX, Board, count, each, one
 
 CUBES = 10
 MOVE_STEPS = 2
@@ -20,6 +20,14 @@ def total(board: Board, units: int, where: int) -> int:
 def with_room(board: Board, own: int, enemy: int) -> int:
     both = own + enemy
     return board.everywhere & ~(both >> 1 | both & board.fields[EARTH])
+
+
+def overfull(board: Board, own: int, enemy: int) -> int | None:
+    """A cell with more units than it has room for, as a camera may see but no move can leave."""
+    for cell in each(own | enemy):
+        if count(own, cell) + count(enemy, cell) > (1 if board.field_of[cell] == EARTH else 2):
+            return cell
+    return None
 
 
 def controlled(board: Board, own: int, enemy: int) -> int:

@@ -4,7 +4,6 @@ from companion.games.protocol_sit.rules.board import AI, EARTH, Board
 from companion.games.protocol_sit.rules.state import Played
 from companion.text import Text, _
 
-_UNITS = ((_("Drone"), _("Bot")), (_("Troop"), _("Decker")))
 _A_UNIT = ((_("a Drone"), _("a Bot")), (_("a Troop"), _("a Decker")))
 _ICONS = {
     "gain": (_("gain a unit on Earth"), _("gain a unit in the Matrix")),
@@ -19,10 +18,6 @@ def side_name(side: int) -> Text:
 
 def field_name(field: int) -> Text:
     return _("Earth") if field == EARTH else _("Matrix")
-
-
-def unit_name(board: Board, side: int, cell: int) -> Text:
-    return _UNITS[side][board.field_of[cell]]
 
 
 def a_unit(board: Board, side: int, cell: int) -> Text:
