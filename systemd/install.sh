@@ -56,6 +56,10 @@ run() {
     fi
 }
 
+quietly() {
+    if $dry; then run "$@"; else run "$@" >/dev/null; fi
+}
+
 tidy() {
     if [[ -n $unfinished ]]; then rm -rf "$unfinished"; fi
     if [[ -n $scratch ]]; then rm -rf "$scratch"; fi
@@ -195,6 +199,8 @@ create_hotspot() {
     hotspot_name=${hotspot_name:-Table Companion $(random_letters 3 | tr '[:lower:]' '[:upper:]')}
     password=$(random_letters 4)-$(random_letters 4)-$(random_letters 4)
     if $dry; then password=RANDOM; fi
+    # Shown at once, since the hotspot starts at the next boot even if a later step fails.
+    printf 'The hotspot is "%s", and its password is %s\n' "$hotspot_name" "$password"
     # Plain WPA2 on 2.4 GHz, which every phone can join. It outranks any network but the host's choice.
     run nmcli connection add type wifi con-name "$HOTSPOT" \
         connection.autoconnect yes connection.autoconnect-priority 100 \
@@ -246,9 +252,9 @@ write_prints() {
     fi
     for language in en fr; do
         local options=(--out "$folder/$language" --lang "$language" --paper "$paper")
-        run "$environment/bin/companion" card "${options[@]}" || return
+        quietly "$environment/bin/companion" card "${options[@]}" || return
         for game in $games; do
-            run "$environment/bin/companion" print "$game" "${options[@]}" --data "$folder" || return
+            quietly "$environment/bin/companion" print "$game" "${options[@]}" --data "$folder" || return
         done
         run mkdir -p "$PRINTS/$language" || return
         run cp "$folder/$language"/*.pdf "$PRINTS/$language/" || return

@@ -103,9 +103,12 @@ def test_a_failed_upgrade_leaves_the_earlier_version(installed, failing, words):
     assert words in done.stderr
 
 
-def test_a_full_boot_partition_does_not_hide_the_password(pi):
-    done = pi.install("--country", "FR", FAIL="companion print *")
-    assert "PDFs could not" in done.stderr
+@pytest.mark.parametrize(
+    ("failing", "words"), [("companion print *", "PDFs could not"), ("systemctl restart *", "did not start")]
+)
+def test_a_late_failure_does_not_hide_the_password(pi, failing, words):
+    done = pi.install("--country", "FR", FAIL=failing)
+    assert words in done.stderr
     assert hotspot(pi)["wifi-sec.psk"] in done.stdout
 
 
