@@ -58,7 +58,7 @@ def _with_pose(image: Image, grey: Image, pose: Pose) -> Iterator[Advice]:
 
 
 def _uneven_light(flat: Image, pose: Pose) -> Iterator[Advice]:
-    cells = np.zeros(flat.shape[:2], np.uint8)
+    cells: Image = np.zeros(flat.shape[:2], np.uint8)
     for cell in pose.reference.layout.cells:
         cv2.fillPoly(cells, [np.rint(np.array(cell.outline) * _FLAT).astype(np.int32)], 255)
     # Cells are tinted, so only a reflection makes one pure white.

@@ -23,7 +23,7 @@ from vision.sheet import FIRST_SHEET_MARKER
 _LONGEST_SIDE = 2400
 _SMALLEST_PICTURE = 64
 _LIKELY_VIEWS = (220, 330, 480)  # millimetres across the picture, when no marker gives the scale
-_FAINTEST = 0.15
+_USUAL_CONTRAST, _ENOUGH_CONTRAST = 0.33, 0.125
 _ENOUGH_BORDER = 12  # junctions of the 76 that a card has
 
 
@@ -43,9 +43,9 @@ def read_cards(image: NDArray[np.uint8]) -> Cards:
     side = np.median([np.sqrt(cv2.contourArea(corners)) for corners in cards])
     scale = min(float(PIXELS_PER_MM * MARKER_SIDE / side), _LONGEST_SIDE / max(grey.shape))
     ids = sorted(number for number, _corners in markers if number < FIRST_SHEET_MARKER)
-    rows, clearest = _unexplained(grey, scale, cards, others)
+    rows, sharp = _unexplained(grey, scale, cards, others)
     # In a picture too blurred to show any border, a covered card would pass unnoticed.
-    return Cards(tuple(ids), max(count_borders(rows), int(clearest < _ENOUGH_BORDER)))
+    return Cards(tuple(ids), max(count_borders(rows), int(not sharp)))
 
 
 def _scaled(grey: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
@@ -84,8 +84,8 @@ def _inside(outline: Floats, point: Floats) -> bool:
 
 def _unexplained(
     grey: NDArray[np.uint8], scale: float, cards: list[Floats], others: list[Floats]
-) -> tuple[Rows, int]:
-    """The bits of border that belong to no marker, and the most junctions that any marker's border shows."""
+) -> tuple[Rows, bool]:
+    """The bits of border that belong to no marker, and whether the markers' own borders show clearly."""
     points, waves = find_junctions(_scaled(grey, scale))
     explained = np.zeros(len(points), bool)
     clearest = 0
@@ -94,8 +94,9 @@ def _unexplained(
         explained |= own
         clearest = max(clearest, matched)
     # The cards that were read show how much contrast the print has in this picture.
-    faintest = 0.45 * np.median(np.abs(waves[explained])) if explained.any() else _FAINTEST
+    contrast = float(np.median(np.abs(waves[explained]))) if explained.any() else _USUAL_CONTRAST
     for corners in others:
         explained |= np.array([_inside(corners * scale, point) for point in points], bool)
-    left = ~explained & (np.abs(waves) > faintest)
-    return find_rows(Junctions(points[left], waves[left]), shortest=4 if cards else 6), clearest
+    left = ~explained & (np.abs(waves) > 0.45 * contrast)
+    rows = find_rows(Junctions(points[left], waves[left]), shortest=4 if cards else 6)
+    return rows, clearest >= _ENOUGH_BORDER and contrast >= _ENOUGH_CONTRAST

@@ -6,6 +6,7 @@ Places are in millimetres on the table, y downwards; angles are in degrees, cloc
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import cv2
@@ -157,10 +158,6 @@ class SimulatedCamera:
 
     def __init__(self, seed: int = 0) -> None:
         self._rng = np.random.default_rng(seed)
-        grain = cv2.resize(self._rng.random((140, 7), np.float32), (512, 512), interpolation=cv2.INTER_CUBIC)
-        self._wood = ((0.8 + 0.2 * grain.clip(0, 1))[..., None] * (78, 116, 160)).astype(np.uint8)
-        self._ground: tuple[object, Image] | None = None
-        self._lighting: tuple[object, Image] | None = None
         self._clean: tuple[Scene, Image] | None = None
         self._noise: tuple[object, Image] | None = None
 
@@ -186,10 +183,8 @@ class SimulatedCamera:
 
     def _draw(self, scene: Scene) -> Image:
         lens, light = _Lens(scene.view), scene.light
-        flats = [thing for thing in scene.things if isinstance(thing, Flat)]
-        if self._ground is None or self._ground[0] != (scene.view, flats):
-            self._ground = (scene.view, flats), _ground(self._wood, flats, lens)
-        image = self._ground[1].copy()
+        ground = _ground(scene.view, tuple(thing for thing in scene.things if isinstance(thing, Flat)))
+        image = ground.copy()
         for coin in scene.things:
             if isinstance(coin, Coin):
                 _draw_coin(image, coin, lens)
@@ -205,12 +200,10 @@ class SimulatedCamera:
         for thing in scene.things:
             if isinstance(thing, Hand):
                 _draw_hand(image, thing, lens, light)
-        shadows = [thing for thing in scene.things if isinstance(thing, Shadow)]
+        shadows = tuple(thing for thing in scene.things if isinstance(thing, Shadow))
         glares = [thing for thing in scene.things if isinstance(thing, Glare)]
-        bare = (image == self._ground[1]).all(axis=2) if glares else None
-        if self._lighting is None or self._lighting[0] != (scene.view, light, shadows):
-            self._lighting = (scene.view, light, shadows), _lighting(lens, light, shadows)
-        image = cv2.multiply(image, self._lighting[1], scale=1 / _FULL_LIGHT)
+        bare = (image == ground).all(axis=2) if glares else None
+        image = cv2.multiply(image, _lighting(scene.view, light, shadows), scale=1 / _FULL_LIGHT)
         if bare is not None:
             shining = image.copy()
             for glare in glares:
@@ -297,9 +290,18 @@ def _shade(image: Image, outline: Points, depth: float, softness: float) -> None
         part[:] = cv2.multiply(part, cv2.blur(shade, (int(softness) * 2 + 1,) * 2), scale=1 / 255)
 
 
-def _ground(wood: Image, flats: list[Flat], lens: _Lens) -> Image:
+@cache
+def _wood() -> Image:
+    streaks = np.random.default_rng(0).random((140, 7), np.float32)
+    grain = cv2.resize(streaks, (512, 512), interpolation=cv2.INTER_CUBIC).clip(0, 1)
+    return np.asarray((0.8 + 0.2 * grain)[..., None] * (78, 116, 160), np.uint8)
+
+
+@lru_cache(maxsize=1)
+def _ground(view: View, flats: tuple[Flat, ...]) -> Image:
+    lens = _Lens(view)
     planks = lens.table @ np.diag([1.6, 1.6, 1])
-    image = cv2.warpPerspective(wood, planks, lens.pixels, borderMode=cv2.BORDER_REFLECT)
+    image = cv2.warpPerspective(_wood(), planks, lens.pixels, borderMode=cv2.BORDER_REFLECT)
     for flat in flats:
         size = np.array(flat.size)
         wanted = np.maximum(np.rint(size * lens.scale * 1.2), 1).astype(int)
@@ -402,8 +404,10 @@ def _draw_hand(image: Image, hand: Hand, lens: _Lens, light: Light) -> None:
             _fill(image, lens.project(limb(start, end, radius * share)), _lit(paint, brightness))
 
 
-def _lighting(lens: _Lens, light: Light, shadows: list[Shadow]) -> Image:
+@lru_cache(maxsize=1)
+def _lighting(view: View, light: Light, shadows: tuple[Shadow, ...]) -> Image:
     """How much light each pixel gets, where `_FULL_LIGHT` leaves it as it is."""
+    lens = _Lens(view)
     across, down = np.meshgrid(np.linspace(0, lens.pixels[0], 80), np.linspace(0, lens.pixels[1], 60))
     places = cv2.perspectiveTransform(np.dstack([across, down]), np.linalg.inv(lens.table))
     level = light.level * (
@@ -414,7 +418,8 @@ def _lighting(lens: _Lens, light: Light, shadows: list[Shadow]) -> Image:
         inside = (shadow.radius - np.linalg.norm(places - shadow.at, axis=2)) / 30 + 0.5
         level *= 1 - shadow.depth * inside.clip(0, 1)
     colour = level[..., None] * (1 - 1.3 * light.warmth, 1, 1 + light.warmth)
-    return cv2.resize((_FULL_LIGHT * colour**_GAMMA).clip(0, 255).astype(np.uint8), lens.pixels)
+    gain: Image = (_FULL_LIGHT * colour**_GAMMA).clip(0, 255).astype(np.uint8)
+    return cv2.resize(gain, lens.pixels)
 
 
 def _draw_glare(image: Image, glare: Glare, lens: _Lens) -> None:

@@ -43,10 +43,7 @@ _log = logging.getLogger(__name__)
 
 
 class CameraProcess:
-    """A `Camera` that any thread may call. `post` puts work on the table's thread.
-
-    The child is killed once it has been silent for `silence` seconds.
-    """
+    """A `Camera` that any thread may call. `post` puts work on the table's thread."""
 
     def __init__(
         self,
@@ -54,13 +51,13 @@ class CameraProcess:
         post: Callable[[Callable[[], None]], object],
         data_dir: Path,
         known_sheets: Callable[[], Sequence[Sheet]],
-        silence: float = 6.0,
     ) -> None:
         self.corrections = Corrections(data_dir / "corrections")
         self.name = ""
         self.frames = 0
+        self.silence = 6.0  # seconds without a frame, after which the child is killed
         self.fault: CameraError | None = None
-        self._source, self._post, self._known_sheets, self._silence = source, post, known_sheets, silence
+        self._source, self._post, self._known_sheets = source, post, known_sheets
         self._lock = threading.RLock()
         self._child: Child | None = None
         self._working = False
@@ -235,7 +232,7 @@ class CameraProcess:
                 if isinstance(message, CameraError):
                     return message
                 if isinstance(message, Alive):
-                    self.name, patience = message.name, _BUSY if message.busy else self._silence
+                    self.name, patience = message.name, _BUSY if message.busy else self.silence
                     self.frames += not message.busy
                 else:
                     self._hear(message)

@@ -27,8 +27,8 @@ PATIENCE = 60
 def opened(tmp_path):
     cameras = []
 
-    def open_camera(source, **options):
-        camera = CameraProcess(source, lambda job: job(), tmp_path, lambda: [scenes.sheet()], **options)
+    def open_camera(source):
+        camera = CameraProcess(source, lambda job: job(), tmp_path, lambda: [scenes.sheet()])
         cameras.append(camera)
         heard = queue.SimpleQueue()
         camera.started(PATIENCE)

@@ -19,8 +19,8 @@ from tests.support.browser import PATIENCE
 
 
 class Simulated:
-    def __init__(self, serve, helpful=False, pixels=(1280, 960), **options):
-        self._source, self._helpful = SimulatedSource(pixels=pixels), helpful
+    def __init__(self, serve, helpful=False, pixels=(1280, 960), rate=10, **options):
+        self._source, self._helpful = SimulatedSource(pixels=pixels, rate=rate), helpful
         self._pending = self.simulation = None
         self.served = serve(source=self._source, services=self._attach, **options)
 

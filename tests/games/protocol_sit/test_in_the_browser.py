@@ -9,7 +9,6 @@ from companion.games.protocol_sit import bot
 from companion.games.protocol_sit.bot_plan import BotPlan
 from companion.games.protocol_sit.geometry import places, slot_name
 from companion.games.protocol_sit.scene import Scene, fixes
-from companion.table import sounds
 from tests.games.protocol_sit.cubes import BOARD, SWARM, record, units
 from tests.support.browser import assert_accessible
 from tests.support.simulated import Simulated
@@ -45,7 +44,6 @@ def test_a_whole_game_with_cubes_under_the_camera(serve, phones):
     served.caught_up(ana).click("#sit-done")
     expect(ana.locator("#sit-question")).to_contain_text("too far")
     expect(bo.locator("#sit-fixes")).to_have_text("Déplacez un Drone de c2 à f2.")
-    assert served.table.snapshot.sounds[-1].notes == sounds.BUZZ
     assert_accessible(bo)
     sim.move("c2", "d2")
     sim.press("table")

@@ -7,14 +7,8 @@ from companion.games.record import Playthrough
 from companion.games.resistance import cards
 from companion.locales import Speaker
 from tests.games.resistance.cases import NAMES, opening
-from tests.support.browser import Clock
 
 say = Speaker(names=NAMES)
-
-
-class StillClock(Clock):
-    def __call__(self):
-        return 1000 + self.ahead
 
 
 class Game(Playthrough):

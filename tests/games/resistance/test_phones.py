@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from companion.games.record import Playthrough
 from tests.games.resistance.cases import NAMES, opening, random_move
-from tests.games.resistance.playing import Game, StillClock
+from tests.games.resistance.playing import Game
 from tests.support.browser import assert_accessible
 
 pytestmark = pytest.mark.browser
@@ -25,6 +25,14 @@ VOTE = """async ([prompt, yes]) => {
   while (!document.querySelector(`[data-prompt="${prompt}"]`)) await new Promise((go) => setTimeout(go, 10));
   document.querySelectorAll(".question .pair button")[yes ? 0 : 1].click();
 }"""
+
+# Every box that is drawn, with its colours. Only in the held panel may the words, and so their widths, differ.
+PICTURE = """() => [...document.querySelectorAll("#play *")].filter((each) => each.checkVisibility()).map((each) => {
+  const { color, backgroundColor, borderColor, font } = getComputedStyle(each);
+  const { width, height } = each.getBoundingClientRect();
+  const shape = each.matches(".secrets *") ? [] : [width, height, each.firstChild?.nodeValue];
+  return [each.tagName, color, backgroundColor, borderColor, font, ...shape];
+})"""
 
 
 class Evening:
@@ -197,22 +205,24 @@ def test_a_cylons_phone_looks_like_a_colonists_and_takes_the_same_taps(serve, ph
         game = Game(7, setup={"cylons": cylons})
         game.propose(0, 2)
         game.vote()
-        served = serve(clock=StillClock())
         served.begin(game.record())
-        phone = phones.open(served, "Ana")
-        pictures = [phone.screenshot()]
+        pictures = [served.caught_up(phone).evaluate(PICTURE)]
         phone.get_by_role("button", name="Failure").tap()
         phone.wait_for_selector("#answered")
-        pictures.append(phone.screenshot())
+        pictures.append(phone.evaluate(PICTURE))
         phone.hover("[data-hold]")
         phone.mouse.down()
+        assert phone.is_visible(".secrets")
         side = phone.inner_text(".identity b")
-        pictures.append(phone.screenshot(style=".secrets * { -webkit-text-fill-color: transparent }"))
+        pictures.append(phone.evaluate(PICTURE))
         phone.mouse.up()
         assert not phone.is_visible(".secrets")
-        phone.close()
         return side, pictures
 
+    served = serve()
+    served.begin(Game(7).record())
+    phone = phones.open(served, "Ana")
+    phone.evaluate("document.fonts.ready")
     (cylon, first), (colonist, second) = looks([0, 3, 5]), looks([1, 3, 5])
     assert (cylon, colonist) == ("Cylon", "Colonist")
     assert first == second

@@ -13,11 +13,15 @@ import pytest
 from companion.games.record import Playthrough
 from companion.games.resistance import cards
 from tests.games.resistance.cases import NAMES, disguised, opening, random_move
-from tests.games.resistance.playing import StillClock
 from tests.support.bench import FakeBox, cookie_of
-from tests.support.browser import HOST, PATIENCE
+from tests.support.browser import HOST, PATIENCE, Clock
 
 ANA = 0
+
+
+class StillClock(Clock):
+    def __call__(self):
+        return 1000 + self.ahead
 
 
 def fetch(served, seat, path, body=None):

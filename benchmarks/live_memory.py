@@ -1,0 +1,62 @@
+"""The memory of all the processes together, over 20,000 frames of 1640x1232.
+
+Two bots play game after game of Protocol SIT through the camera, while four phones follow and a fifth
+has the aiming page open. The camera's process also draws the frames, which a real one need not.
+The figure is the proportional set size, so run it where no other Python shares the libraries.
+"""
+
+import argparse
+import statistics
+import sys
+import threading
+import time
+from contextlib import suppress
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+
+from benchmarks.live_table import report, simulated_table
+from companion.demo import starts
+
+MB = 1_000_000
+_BROWSER = build_opener(ProxyHandler({}))
+
+
+def follow(url: str) -> None:
+    with suppress(OSError):
+        while True:
+            with _BROWSER.open(url) as stream:
+                while stream.read1():
+                    pass
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--frames", type=int, default=20_000)
+    frames = parser.parse_args().frames
+    samples, games, us = [], 0, psutil.Process()
+    with simulated_table(2026, rate=400, pace=0.5) as (simulation, url):
+        table, camera = simulation.table, simulation.camera
+        simulation.help_out()
+        for _phone in range(4):
+            threading.Thread(target=follow, args=[f"{url}/events"], daemon=True).start()
+        while camera.frames < frames:
+            if not table.match or table.match.over:
+                table.call(lambda: starts.start(table, "phone", "Ana", "protocol-sit", True, {}))
+                games += 1
+            assert camera.preview(), camera.fault
+            sizes = [process.memory_full_info().pss / MB for process in (us, *us.children(recursive=True))]
+            samples.append((camera.frames, sum(sizes)))
+            time.sleep(0.5)
+    second, last = (
+        statistics.median(size for frame, size in samples if quarter <= 4 * frame / frames < quarter + 1)
+        for quarter in (1, 3)
+    )
+    print(f"{frames} frames, {games} games; at the end: {' + '.join(f'{size:.0f}' for size in sizes)} MB")
+    met = report("most", max(size for _frame, size in samples), 250, " MB")
+    met &= report("growth from the second quarter's median to the last's", last - second, 3, " MB")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,182 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.games.dr2d.art import law_shapes
+from companion.printing.drawing import Drawing, group
+from companion.printing.pdf import to_pixels
+from tests.vision.tables import (
+    GAMES,
+    assert_exact,
+    assert_promises_kept,
+    cubes,
+    middle,
+    paper,
+    reading_of,
+    references,
+    scatter,
+    sheet,
+    shoot,
+)
+from vision.locate import locate
+from vision.reader import read
+from vision.simulate import PAINTS, Block, Coin, Die, Flat, Glare, Glass, Hand, Light, Shadow
+
+WHITE = (238, 236, 228)
+ROOMS = {
+    "plain": {},
+    "upside down": {"roll": 265},
+    "askew": {"roll": 40, "distance": 400},
+    "slanted": {"tilt": 33, "bearing": 70, "distance": 360},
+    "wide": {"field": 92, "distance": 185},
+    "small picture": {"pixels": (1280, 720), "distance": 400},
+    "one warm lamp": {"light": Light(warmth=0.3, lamp=0.85, slope=0.4)},
+    "dim": {"light": Light(level=0.1, noise=4), "blur": 1.3},
+}
+
+
+def floor(*things, **view):
+    return reading_of(shoot(paper(sheet("dr2d")), *things, **view))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("room", ROOMS)
+def test_every_colour_is_read_in_any_room(game, room):
+    blocks, truth = scatter(game, room)
+    reading = reading_of(shoot(paper(sheet(game)), *blocks, **ROOMS[room]))
+    assert reading.sheet == sheet(game).name
+    assert_exact(reading, truth)
+
+
+@pytest.mark.parametrize("side", [7, 12])
+def test_the_smallest_and_largest_cubes_are_read(side):
+    blocks, truth = scatter("dr2d", side, side=side)
+    assert_exact(floor(*blocks), truth)
+
+
+def test_a_cube_has_its_place_and_its_paint():
+    at = middle("dr2d", "2,11")
+    (cube,) = floor(Block(at, PAINTS["orange"], side=10), tilt=25, light=Light(warmth=0.25), distance=340).cubes
+    assert cube.at == pytest.approx(at, abs=1)
+    assert cube.paint == pytest.approx(PAINTS["orange"], abs=14)
+
+
+@pytest.mark.parametrize("pair", [("red", "red"), ("black", "black"), ("blue", "purple"), ("red", "orange")])
+def test_touching_cubes_are_counted(pair):
+    x, y = middle("protocol-sit", "c2")
+    blocks = [Block((x + 4.1 * way, y), PAINTS[colour]) for way, colour in zip((-1, 1), pair, strict=True)]
+    assert_exact(reading_of(shoot(paper(sheet("protocol-sit")), *blocks)), [("c2", colour) for colour in pair])
+
+
+def grey(flat):
+    return replace(flat, picture=cv2.cvtColor(cv2.cvtColor(flat.picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+
+
+def faded(flat):
+    return replace(flat, picture=255 - (255 - flat.picture) // 2)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("flaw", [grey, faded])
+def test_a_poor_print_is_read(game, flaw):
+    blocks, truth = scatter(game, 3)
+    assert_exact(reading_of(shoot(flaw(paper(sheet(game))), *blocks)), truth)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheet_shrunk_to_fit_is_read(game):
+    blocks, truth = scatter(game, 4, side=11)
+    shrunk = replace(paper(sheet(game)), size=tuple(0.9 * side for side in sheet(game).layout.size))
+    blocks = [replace(block, at=(block.at[0] * 0.9, block.at[1] * 0.9), side=10) for block in blocks]
+    assert_exact(reading_of(shoot(shrunk, *blocks)), truth)
+
+
+def test_white_cubes_and_cubes_in_glare_are_read():
+    spots = {"5,5": WHITE, "9,10": WHITE, "3,9": PAINTS["yellow"]}
+    blocks = [Block(middle("dr2d", cell), paint) for cell, paint in spots.items()]
+    reading = floor(*blocks, Glare(middle("dr2d", "3,9"), 20))
+    assert_exact(reading, [("5,5", "other"), ("9,10", "other"), ("3,9", "yellow")])
+
+
+def test_cubes_off_the_cells_are_ignored():
+    x, y = middle("dr2d", "6,1")
+    assert_exact(floor(Block((x, y - 14), PAINTS["red"]), Block((-20, 100), PAINTS["blue"])), [])
+
+
+def test_law_tiles_and_a_dot_on_a_cube_disturb_nothing():
+    tiles = []
+    for law, cell in enumerate(["2,2", "6,7", "10,4", "4,3", "9,9"]):
+        picture = to_pixels(Drawing((13, 13), (group(law_shapes(law % 3), 6.5, 6.5),)), 8)
+        x, y = middle("dr2d", cell)
+        tiles.append(Flat(picture, (13, 13), (x - 6, y - 7), turn=9 * law - 15))
+    x, y = middle("dr2d", "6,7")
+    dot = Block((x + 2, y), (20, 20, 20), side=2, lift=6.1)
+    assert_exact(floor(*tiles, Block((x, y), PAINTS["yellow"]), dot), [("6,7", "yellow")])
+
+
+@pytest.mark.parametrize("off", [0, 1.3])
+def test_a_cube_on_a_line_makes_both_cells_unsure(off):
+    x, y = middle("dr2d", "5,5")
+    assert set(floor(Block((x + 7.5 + off, y), PAINTS["green"])).unsure) == {"5,5", "6,5"}
+
+
+@pytest.mark.parametrize("upper", ["red", "blue"])
+@pytest.mark.parametrize("cell", ["1,1", "11,10"])
+def test_a_cube_on_another_is_unsure(upper, cell):
+    x, y = middle("dr2d", cell)
+    reading = floor(Block((x, y), PAINTS["red"]), Block((x + 0.5, y), PAINTS[upper], 15, lift=8))
+    assert cell in reading.unsure
+    assert_promises_kept(reading, [])
+
+
+@pytest.mark.parametrize("stray", [Coin, Die, Glass, lambda at: Die(at, PAINTS["red"], side=13)])
+def test_what_is_no_cube_makes_its_cell_unsure_and_leaves_the_far_ones_read(stray):
+    reading = floor(stray(middle("dr2d", "4,4")), Block(middle("dr2d", "11,11"), PAINTS["blue"]))
+    assert "4,4" in reading.unsure
+    assert "11,11" not in reading.unsure
+    assert_promises_kept(reading, [("11,11", "blue")])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("sleeve", ["red", "blue", "black", "other"])
+def test_a_hand_hides_only_what_it_covers(game, sleeve):
+    blocks, truth = scatter(game, sleeve, count=24)
+    hand = Hand((80, 70), turn=75, skin=(95, 62, 46) if sleeve == "red" else (228, 180, 150), sleeve=PAINTS[sleeve])
+    reading = reading_of(shoot(paper(sheet(game)), *blocks, hand))
+    assert reading.hand
+    assert 0 < len(reading.unsure) < 0.6 * len(sheet(game).layout.cells)
+    assert_promises_kept(reading, truth)
+
+
+@pytest.mark.parametrize("depth", [0.5, 0.8, 0.95])
+def test_a_shadow_across_the_table_misleads_nobody(depth):
+    blocks, truth = scatter("dr2d", depth, count=27)
+    assert_promises_kept(floor(*blocks, Shadow((20, 120), 90, depth)), truth)
+
+
+def test_cells_out_of_the_picture_are_unsure():
+    blocks, truth = scatter("protocol-sit", 5, count=30)
+    reading = reading_of(shoot(paper(sheet("protocol-sit")), *blocks, aim=(98, 60), distance=260))
+    assert "m10" in reading.unsure
+    assert "c2" not in reading.unsure
+    assert_promises_kept(reading, truth)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        np.zeros_like,
+        lambda image: np.full_like(image, 255),
+        lambda image: np.full_like(image, 150),
+        lambda image: np.random.default_rng(0).integers(0, 256, image.shape, np.uint8),
+        lambda image: cv2.blur(image, (45, 45)),
+    ],
+)
+def test_a_kept_pose_promises_nothing_of_a_useless_frame(spoil):
+    blocks, _truth = scatter("dr2d", 6)
+    image = shoot(paper(sheet("dr2d")), *blocks)
+    pose = locate(image, references())
+    assert cubes(read(image, pose))
+    assert len(read(spoil(image), pose).unsure) == 144
