@@ -19,7 +19,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.live_table import report
-from companion.cli.wiring import Rig, prepare_process
+from companion.cli.wiring import SWITCH_INTERVAL, Rig
 from companion.demo.simulation import Simulation
 from companion.demo.source import SimulatedSource
 from companion.errors import Refusal
@@ -105,7 +105,7 @@ def main():
     options, rng, lateness = parser.parse_args(), Random(1), Random(2)
     if options.limit_ms < 1000 * referee.LOCK_OUT:
         referee.LOCK_OUT = 0
-    prepare_process()
+    sys.setswitchinterval(SWITCH_INTERVAL)
     box = MockBox(Pins(passive=True), late=lambda: lateness.uniform(0, 0.05))
     with tempfile.TemporaryDirectory() as data, Rig(Path(data), box, SimulatedSource(), rng=rng) as rig:
         assert rig.camera.started(60)

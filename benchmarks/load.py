@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection
 from random import Random
 
 from benchmarks.live_table import report, simulated_table
-from companion.cli.wiring import prepare_process
+from companion.cli.wiring import SWITCH_INTERVAL
 from companion.demo.simulation import Simulation
 from companion.games import find_game
 from companion.table.camera import Arrangement
@@ -113,7 +113,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=200)
     moves, met = parser.parse_args().moves, []
-    prepare_process()
+    sys.setswitchinterval(SWITCH_INTERVAL)
     for game in GAMES:
         with simulated_table(seed=1, rate=10, pace=0) as (simulation, url):
             port, table = int(url.rpartition(":")[2]), simulation.table

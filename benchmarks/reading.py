@@ -33,7 +33,9 @@ TIMED = 100  # photographs
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--baseline", required=True, help="the script with the usual recipe")
     parser.add_argument("--score", required=True, help="the script that judges a reading")
@@ -64,7 +66,15 @@ def _baseline(script: str, shelf: Shelf) -> Callable[[Any], Json]:
 
 
 def _accuracy(truths: Sequence[Json], score: Json, baseline: Callable[[Any], Json], shelf: Shelf) -> bool:
-    command = [sys.executable, "-m", "companion", "read", "--data", str(shelf.data), *(t["photo"] for t in truths)]
+    command = [
+        sys.executable,
+        "-m",
+        "companion",
+        "read",
+        "--data",
+        str(shelf.data),
+        *(t["photo"] for t in truths),
+    ]
     lines = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout.splitlines()
     ours: dict[str, Counter[str]] = defaultdict(Counter)
     theirs: dict[str, Counter[str]] = defaultdict(Counter)
@@ -81,11 +91,17 @@ def _accuracy(truths: Sequence[Json], score: Json, baseline: Callable[[Any], Jso
             print(f"{verdict}: {truth['photo']} {reading.get('unsure', reading.get('error'))}")
     print(f"{'':10} {'exact':>6} {'asks':>5} {'wrong':>5}   baseline {'exact':>6} {'asks':>5} {'wrong':>5}")
     for group in sorted(theirs, key=lambda group: group in ("all", "no hand", "plain SIT")):
-        figures = [f"{t[group]['exact']:6} {t[group]['asks']:5} {t[group]['wrong']:5}" for t in (ours, theirs)]
+        figures = [
+            f"{t[group]['exact']:6} {t[group]['asks']:5} {t[group]['wrong']:5}" for t in (ours, theirs)
+        ]
         print(f"{group:10} {figures[0]}            {figures[1]}")
     met = ours["all"]["wrong"] == 0
     print(f"wrong: {ours['all']['wrong']} of {len(truths)} (target: none)")
-    for group, wanted, target in (("no hand", "exact", 0.99), ("plain SIT", "exact", 0.98), ("under a hand", "half", 0.9)):
+    for group, wanted, target in (
+        ("no hand", "exact", 0.99),
+        ("plain SIT", "exact", 0.98),
+        ("under a hand", "half", 0.9),
+    ):
         if total := ours[group].total():
             label = "half of the cells read" if wanted == "half" else wanted
             print(f"{group}, {label}: {ours[group][wanted]} of {total} (target: {target:.0%})")
@@ -99,7 +115,9 @@ def _speed(truths: Sequence[Json], baseline: Callable[[Any], Json], shelf: Shelf
     for reference in references:
         reference.prepare()
     times = []
-    for truth in sorted(truths, key=lambda truth: Path(truth["photo"]).name[::-1])[:: max(1, len(truths) // TIMED)]:
+    for truth in sorted(truths, key=lambda truth: Path(truth["photo"]).name[::-1])[
+        :: max(1, len(truths) // TIMED)
+    ]:
         image = cv2.imread(truth["photo"])
         start = time.perf_counter()
         baseline(image)

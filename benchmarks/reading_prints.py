@@ -34,7 +34,9 @@ def spoil(flaw: str, pdf: bytes, sheet: Json, rng: np.random.Generator) -> tuple
         page = (255 - (255 - page) * (0.55, 0.55, 0.45)).astype(np.uint8)
     elif flaw == "covered":
         for marker in rng.permutation(sheet["markers"])[: len(sheet["markers"]) // 3]:
-            cv2.fillPoly(page, [np.int32(np.multiply(marker["corners"], PER_MM))], rng.uniform(60, 255, 3).tolist())
+            cv2.fillPoly(
+                page, [np.int32(np.multiply(marker["corners"], PER_MM))], rng.uniform(60, 255, 3).tolist()
+            )
     cells = [
         {**cell, "outline": (np.multiply(cell["outline"], scale) + np.array([left, top])).tolist()}
         for cell in sheet["cells"]

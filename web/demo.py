@@ -1,7 +1,7 @@
 """The simulated table's page. Like a real table and its box, it is open to whoever is in the room."""
 
 import time
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
 from flask import Blueprint, Response, abort, g, render_template, request
@@ -62,7 +62,7 @@ class _Cube(msgspec.Struct):
 
     id: int | None = None
     colour: str = ""
-    to: Point | Annotated[str, msgspec.Meta(max_length=100)] | None = None
+    to: Point | str | None = None  # No limit here: one beside a fixed tuple crashes msgspec's collector.
 
 
 class _Card(msgspec.Struct):

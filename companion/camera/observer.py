@@ -144,6 +144,7 @@ class Observer:
         if focus or self._shifted >= _LIGHT_STAYS:
             self._tell(Alive(self._camera.name, busy=True))
             self._camera.meter(focus)
+            self._tell(Alive(self._camera.name))
             self._metered, self._shifted = None, 0
 
 

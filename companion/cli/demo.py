@@ -26,7 +26,7 @@ _CAMERA_START = 2  # seconds; a slower camera joins in when it is ready
 )
 def command(host: str, port: int, board: Path | None, data: Path | None) -> None:
     """Run a simulated table, with a camera, a box and bots, in the browser."""
-    stop = prepare_process()
+    wait_for_stop = prepare_process()
     with ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-demo-")))
         box = MockBox(Pins(passive=True))
@@ -40,4 +40,4 @@ def command(host: str, port: int, board: Path | None, data: Path | None) -> None
         server = rig.serve([simulation])
         invite(server.url)
         click.echo(f"Open the simulated table at {server.url.rstrip('/')}/demo")
-        stop.wait()
+        wait_for_stop()

@@ -20,7 +20,7 @@ from hardware.box import GpioBox, open_box
 @data_option
 def command(host: str, port: int, board: Path | None, data: Path) -> None:
     """Run the table, with the camera and the buttons that are found."""
-    stop = prepare_process()
+    wait_for_stop = prepare_process()
     data, board = data.absolute(), board and board.absolute()  # Importing lgpio may change directory.
     settings = _settings(data)
     box = open_box(settings.pins)
@@ -32,7 +32,7 @@ def command(host: str, port: int, board: Path | None, data: Path) -> None:
         rig.table.call(lambda: rig.table.voice.sound(sounds.READY))
         invite(server.url)
         _report(rig, box)
-        stop.wait()
+        wait_for_stop()
         watchdog.stop()
 
 

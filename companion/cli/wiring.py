@@ -1,8 +1,8 @@
 """Puts a table together from its parts, real or simulated."""
 
+import os
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack, suppress
@@ -32,6 +32,7 @@ from web.app import create_app
 from web.server import Server, listen
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+SWITCH_INTERVAL = 0.001  # The buzzer's thread must not wait 5 ms behind each busy one.
 BOARD_GAME = "protocol-sit"  # what --board is for; floors have an editor instead
 
 
@@ -73,9 +74,8 @@ class Rig:
         with ExitStack() as closing:
             closing.callback(box.close)
             if board:
-                find_game(BOARD_GAME).sheets(
-                    self.shelf
-                )  # A faulty file is refused now, not in front of guests.
+                # A faulty file is refused now, not in front of guests.
+                find_game(BOARD_GAME).sheets(self.shelf)
             self._listener = closing.enter_context(listen(host, port))
             database = Database(data)
             closing.callback(database.close)
@@ -140,13 +140,16 @@ def _boot_id() -> str:
     return ""
 
 
-def prepare_process() -> threading.Event:
-    """Returns an event that Ctrl-C or systemd's stop sets."""
-    sys.setswitchinterval(0.001)  # The buzzer's thread must not wait 5 ms behind each busy one.
-    stop = threading.Event()
+def prepare_process() -> Callable[[], object]:
+    """Returns a function that waits for Ctrl-C or systemd's stop."""
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    # Any thread may be handed the signal, and only this pipe then wakes the main one.
+    heard, told = os.pipe()
+    os.set_blocking(told, False)
+    signal.set_wakeup_fd(told)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_frame: stop.set())
-    return stop
+        signal.signal(number, lambda *_frame: None)
+    return lambda: os.read(heard, 1)
 
 
 def invite(url: str) -> None:

@@ -53,14 +53,20 @@ def _json(value: object) -> str:
 
 
 def summaries(db: sqlite3.Connection, where: str, *values: object) -> list[Summary]:
+    rows = db.execute(f"{_SUMMARY} WHERE {where}", values)
     return [
         Summary(
-            *row[:6],
-            seats=msgspec.json.decode(row[6], type=tuple[Seat, ...]),
-            undos=row[7],
-            result=msgspec.json.decode(row[8], type=Result) if row[8] else None,
+            number,
+            uid,
+            game,
+            evening,
+            date,
+            status,
+            seats=msgspec.json.decode(seats, type=tuple[Seat, ...]),
+            undos=undos,
+            result=msgspec.json.decode(result, type=Result) if result else None,
         )
-        for row in db.execute(f"{_SUMMARY} WHERE {where}", values)
+        for number, uid, game, evening, date, status, seats, undos, result in rows
     ]
 
 

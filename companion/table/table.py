@@ -53,7 +53,7 @@ class Table:
         self._showing: dict[str, int] = {}
         self._choices: Sequence[tuple[Choice, str | bool]] | None = None
         self._aside: tuple[Summary, ...] | None = None
-        self._camera_worked = gear.camera.working or None  # None until it first has
+        self._camera_worked: bool | None = gear.camera.working or None  # None until it first has
         self._published = threading.Condition()
         self._watchers: list[Callable[[Snapshot], None]] = []
         self.evening = resuming.stored_evening(gear.database, gear.boot)

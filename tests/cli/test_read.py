@@ -63,7 +63,10 @@ def test_a_built_in_sheet_needs_no_flag(run, folder):
 def test_it_carries_on_after_a_bad_photograph_and_exits_with_the_worst(run, folder):
     status, lines, errors = run(folder / "table.jpg", folder / "floor.jpg")
     assert (status, errors, cubes(lines[1])) == (1, [], TRUTH)
-    assert lines[0] == {"photo": str(folder / "table.jpg"), "error": "No sheet in view: 0 markers found, 3 needed."}
+    assert lines[0] == {
+        "photo": str(folder / "table.jpg"),
+        "error": "No sheet in view: 0 markers found, 3 needed.",
+    }
 
     status, lines, errors = run(folder / "gone.jpg", folder / "kit.pdf", folder, folder / "table.jpg")
     assert (status, ["error" in line for line in lines]) == (2, [True] * 4)
@@ -106,7 +109,9 @@ def test_corners_stand_in_for_markers_even_outside_the_picture(run, folder, enla
     assert "Give --corners" in run(folder / "cut.jpg", "--sheets", bare)[2][0]
 
 
-@pytest.mark.parametrize("corners", ["1,2,3", "a,b,c,d,e,f,g,h", "0,0,9,0,9,nan,0,9", "0,0,0,9,9,9,9,0", "0,0," * 3 + "0,0"])
+@pytest.mark.parametrize(
+    "corners", ["1,2,3", "a,b,c,d,e,f,g,h", "0,0,9,0,9,nan,0,9", "0,0,0,9,9,9,9,0", "0,0," * 3 + "0,0"]
+)
 def test_bad_corners_are_a_wrong_call(run, folder, corners):
     status, lines, (error,) = run(folder / "floor.jpg", "--sheets", folder / "kit.json", "--corners", corners)
     assert (status, lines) == (2, [])
@@ -137,7 +142,9 @@ def test_a_faulty_sheets_file_gets_one_line_with_the_cause(run, folder, change, 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_sheets_file_reads_the_same_however_it_was_saved(folder, encoding):
-    path = edited(folder, lambda kit, one: one.update(dictionary="dict_5x5_1000", Page=one.pop("page")), encoding)
+    path = edited(
+        folder, lambda kit, one: one.update(dictionary="dict_5x5_1000", Page=one.pop("page")), encoding
+    )
     assert load_sheets(path)[0].layout == load_sheets(folder / "kit.json")[0].layout
 
 
@@ -147,7 +154,10 @@ VALUES = st.recursive(
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(["pdf", "name", "page", "size", "dictionary", "id", "corners", "outline", "holds"]), VALUES)
+@given(
+    st.sampled_from(["pdf", "name", "page", "size", "dictionary", "id", "corners", "outline", "holds"]),
+    VALUES,
+)
 def test_a_mangled_sheets_file_is_used_or_refused(folder, key, value):
     def mangle(kit, one):
         one["cells"] = one["cells"][:1]

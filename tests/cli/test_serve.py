@@ -1,5 +1,9 @@
+import os
+import signal
 import socket
+import sys
 
+import psutil
 import pytest
 
 from tests.support.command import companion, serving
@@ -31,3 +35,10 @@ def test_a_faulty_file_is_named_with_its_line(tmp_path, name):
     done = companion("serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path, *board)
     [line] = done.stderr.splitlines()
     assert done.returncode == 2 and name in line and "line 3" in line.lower()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="signals one thread")
+def test_it_stops_whichever_thread_is_handed_the_signal(tmp_path):
+    with serving(tmp_path) as (process, _port):
+        os.kill(psutil.Process(process.pid).threads()[-1].id, signal.SIGTERM)
+        assert process.wait() == 0

@@ -86,7 +86,7 @@ def test_a_visitor_plays_the_bot_by_dragging_cubes_and_pressing_the_button(serve
 
     drone = next(cube for cube in sim.tabletop.cubes if cube.colour == "red" and cube.cell[0] != "m")
     page.locator("#spare .paint-red").drag_to(cell("ia:0:points"))
-    page.locator(f"#cube-{drone.id}").drag_to(cell("f2"))
+    page.locator(f"#cube-{drone.id}").drag_to(cell("a4"))
     page.click("[data-press=table]")
     page.wait_for_selector("#buzzer.on")
     assert (served.state, 330 in [change.hertz for change in served.box.buzzer_history]) == (state, True)

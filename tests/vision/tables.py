@@ -51,7 +51,9 @@ def scatter(game, seed, count=14, side=8):
     for n, cell in enumerate(rng.sample(sheet(game).layout.cells, count)):
         outline, colour = np.float32(cell.outline), list(PAINTS)[n % len(PAINTS)]
         for _ in range(500):
-            at = tuple(rng.uniform(low, high) for low, high in zip(outline.min(0), outline.max(0), strict=True))
+            at = tuple(
+                rng.uniform(low, high) for low, high in zip(outline.min(0), outline.max(0), strict=True)
+            )
             at = (float(at[0]), float(at[1]))
             apart = all(np.hypot(*np.subtract(at, block.at)) > side * 1.45 for block in blocks)
             if apart and cv2.pointPolygonTest(outline, at, True) > side / 2 + 0.5:

@@ -32,14 +32,18 @@ def failure(image, known=None):
 
 
 def test_each_floor_is_known_by_its_markers():
-    assert [reading_of(shoot(paper(floor))).sheet for floor in sheets("dr2d")] == [f.name for f in sheets("dr2d")]
+    assert [reading_of(shoot(paper(floor))).sheet for floor in sheets("dr2d")] == [
+        f.name for f in sheets("dr2d")
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("covered", [slice(0, 4), slice(8, 12), slice(0, 12, 3)])
 def test_a_third_of_the_markers_may_be_covered(game, covered):
     blocks, truth = scatter(game, 1)
-    image = shoot(paper(sheet(game)), *scraps(sheet(game).layout.markers[covered]), *blocks, tilt=20, distance=340)
+    image = shoot(
+        paper(sheet(game)), *scraps(sheet(game).layout.markers[covered]), *blocks, tilt=20, distance=340
+    )
     assert_exact(reading_of(image), truth)
 
 

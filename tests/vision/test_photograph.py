@@ -47,7 +47,15 @@ def test_a_large_photograph_is_shrunk_while_it_is_decoded():
 
 @pytest.mark.parametrize(
     ("mode", "kind"),
-    [("L", "JPEG"), ("CMYK", "JPEG"), ("RGBA", "PNG"), ("P", "PNG"), ("RGB", "WEBP"), ("RGB", "BMP"), ("1", "TIFF")],
+    [
+        ("L", "JPEG"),
+        ("CMYK", "JPEG"),
+        ("RGBA", "PNG"),
+        ("P", "PNG"),
+        ("RGB", "WEBP"),
+        ("RGB", "BMP"),
+        ("1", "TIFF"),
+    ],
 )
 def test_every_kind_of_pixel_comes_out_as_bgr(mode, kind):
     image = decode_photograph(saved(red_corner().convert(mode), kind))
@@ -74,7 +82,9 @@ def test_each_refusal_names_its_cause():
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(["JPEG", "PNG", "WEBP", "BMP"]), st.dictionaries(st.integers(0, 300), st.integers(0, 255)))
+@given(
+    st.sampled_from(["JPEG", "PNG", "WEBP", "BMP"]), st.dictionaries(st.integers(0, 300), st.integers(0, 255))
+)
 def test_a_damaged_file_is_decoded_or_refused(kind, damage):
     data = bytearray(saved(red_corner(), kind))
     for place, value in damage.items():

@@ -58,7 +58,9 @@ def test_the_smallest_and_largest_cubes_are_read(side):
 
 def test_a_cube_has_its_place_and_its_paint():
     at = middle("dr2d", "2,11")
-    (cube,) = floor(Block(at, PAINTS["orange"], side=10), tilt=25, light=Light(warmth=0.25), distance=340).cubes
+    (cube,) = floor(
+        Block(at, PAINTS["orange"], side=10), tilt=25, light=Light(warmth=0.25), distance=340
+    ).cubes
     assert cube.at == pytest.approx(at, abs=1)
     assert cube.paint == pytest.approx(PAINTS["orange"], abs=14)
 
@@ -67,11 +69,15 @@ def test_a_cube_has_its_place_and_its_paint():
 def test_touching_cubes_are_counted(pair):
     x, y = middle("protocol-sit", "c2")
     blocks = [Block((x + 4.1 * way, y), PAINTS[colour]) for way, colour in zip((-1, 1), pair, strict=True)]
-    assert_exact(reading_of(shoot(paper(sheet("protocol-sit")), *blocks)), [("c2", colour) for colour in pair])
+    assert_exact(
+        reading_of(shoot(paper(sheet("protocol-sit")), *blocks)), [("c2", colour) for colour in pair]
+    )
 
 
 def grey(flat):
-    return replace(flat, picture=cv2.cvtColor(cv2.cvtColor(flat.picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR))
+    return replace(
+        flat, picture=cv2.cvtColor(cv2.cvtColor(flat.picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    )
 
 
 def faded(flat):
@@ -143,7 +149,9 @@ def test_what_is_no_cube_makes_its_cell_unsure_and_leaves_the_far_ones_read(stra
 @pytest.mark.parametrize("sleeve", ["red", "blue", "black", "other"])
 def test_a_hand_hides_only_what_it_covers(game, sleeve):
     blocks, truth = scatter(game, sleeve, count=24)
-    hand = Hand((80, 70), turn=75, skin=(95, 62, 46) if sleeve == "red" else (228, 180, 150), sleeve=PAINTS[sleeve])
+    hand = Hand(
+        (80, 70), turn=75, skin=(95, 62, 46) if sleeve == "red" else (228, 180, 150), sleeve=PAINTS[sleeve]
+    )
     reading = reading_of(shoot(paper(sheet(game)), *blocks, hand))
     assert reading.hand
     assert 0 < len(reading.unsure) < 0.6 * len(sheet(game).layout.cells)

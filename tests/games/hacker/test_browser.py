@@ -10,7 +10,7 @@ from companion.cli.replay import replay
 from companion.games.hacker.deck import bill
 from companion.games.hacker.rules.state import DECK, tally
 from companion.games.hacker.stopwatch import ALL_CLEAR, START
-from companion.table.sounds import BUZZ
+from companion.table.sounds import BUZZ, CHIRP
 from hardware.mock import MockBox
 from hardware.pins import Pins
 from tests.games.hacker.cases import NAMES, opening
@@ -65,11 +65,13 @@ class Evening:
             time.sleep(0.01)
 
     def run(self, meanwhile=None):
+        if meanwhile == self.overrun:  # The last run's chirp begins on the pitch of this one's start.
+            self.hear(CHIRP, self.back)
         left = self.press("table", after=2)
         if meanwhile:
             meanwhile(left)
         at_bank = self.press("bank", after=2)
-        back = self.press("table", after=2)
+        back = self.back = self.press("table", after=2)
         run = self.served.state.runs[-1]
         assert (run.bank_ms, run.ms) == pytest.approx((1000 * (at_bank - left), 1000 * (back - left)), abs=1)
         return back
@@ -176,6 +178,7 @@ def test_a_name_shows_only_while_a_finger_stays_and_a_spare_phone_stands_in(serv
     deal = [{"seat": seat, "do": "credit", "account": 3 * seat} for seat in (0, 0, 1, 1, 2, 2, 3, 3)]
     served.begin(as_record(opening(4, {"first": 0}, limit_ms=None) | {"moves": deal}))
     bo, screen, spare = phones.open(served, "Bo"), phones.screen(served), phones.join(served, "Spare")
+    spare.click("#hacker-stand-in summary")
     spare.click("#hacker-press")
     bo.locator("[data-infect]").first.focus()
     bo.keyboard.down("Space")

@@ -26,8 +26,9 @@ VOTE = """async ([prompt, yes]) => {
   document.querySelectorAll(".question .pair button")[yes ? 0 : 1].click();
 }"""
 
-# Every box that is drawn, with its colours. Only in the held panel may the words, and so their widths, differ.
-PICTURE = """() => [...document.querySelectorAll("#play *")].filter((each) => each.checkVisibility()).map((each) => {
+# Every box that is drawn, with its colours. Only the held panel's words, and their widths, may differ.
+PICTURE = """() => [...document.querySelectorAll("#play *")]
+.filter((each) => each.checkVisibility()).map((each) => {
   const { color, backgroundColor, borderColor, font } = getComputedStyle(each);
   const { width, height } = each.getBoundingClientRect();
   const shape = each.matches(".secrets *") ? [] : [width, height, each.firstChild?.nodeValue];
@@ -207,7 +208,7 @@ def test_a_cylons_phone_looks_like_a_colonists_and_takes_the_same_taps(serve, ph
         game.vote()
         served.begin(game.record())
         pictures = [served.caught_up(phone).evaluate(PICTURE)]
-        phone.get_by_role("button", name="Failure").tap()
+        phone.get_by_role("button", name="Failure").click()  # Two quick taps would be one double tap.
         phone.wait_for_selector("#answered")
         pictures.append(phone.evaluate(PICTURE))
         phone.hover("[data-hold]")

@@ -13,6 +13,14 @@ BUTTONS = {"L": """[data-move*='"L"']""", "R": """[data-move*='"R"']""", "pass":
 ALL_SHOWN = (
     "() => [...document.querySelectorAll('.picture img:not([loading])')].every((image) => image.naturalWidth)"
 )
+HOLD_UP = """() => {
+  const send = window.fetch;
+  window.letGo = null;
+  window.fetch = (...request) => {
+    window.fetch = send;
+    return new Promise((done) => (window.letGo = () => done(send(...request))));
+  };
+}"""
 
 
 class Players:
@@ -40,16 +48,15 @@ class Players:
 
     def held_up(self, seat, answer):
         """A tap whose request stays in the air until it is told to continue."""
-        page, held = self.phone(seat), []
-        page.route("**/move", lambda route: route.continue_() if held else held.append(route))
+        page = self.phone(seat)
+        page.evaluate(HOLD_UP)
         page.tap(BUTTONS[answer])
-        while not held:
-            page.evaluate("new Promise(requestAnimationFrame)")
-        return held[0]
+        page.wait_for_function("() => window.letGo")
+        return lambda: page.evaluate("letGo()")
 
     def at_once(self, answers):
         taps = [self.held_up(seat, answer) for seat, answer in answers.items()]
-        self.after(len(taps), lambda: [tap.continue_() for tap in taps])
+        self.after(len(taps), lambda: [let_go() for let_go in taps])
 
 
 def test_four_phones_play_a_game_through_every_mishap(serve, phones):
@@ -86,7 +93,7 @@ def test_four_phones_play_a_game_through_every_mishap(serve, phones):
     expect(ana.locator("#awaited")).to_have_text("Waiting for Di")
     table.after(1, lambda: table.phone(3).dblclick(BUTTONS["pass"]))
     table.lay(1)
-    delayed.continue_()
+    delayed()
     expect(cy.locator("#toast")).to_contain_text("The game has moved on")
     assert served.state.awaited == (2, 3)
 
