@@ -86,6 +86,7 @@ class Match:
             self._notes = {evening: games.notes(db, self._scope(evening)) for evening in (False, True)}
         self._answering: str | None = None
         self._sounds: list[tuple[float, Playing]] = []
+        self._news: set[Text] = set()
         self._thinking: dict[int, str] = {}
         self._log = tuple(self.rules.log(self.state))
         self.bots_paused = False
@@ -222,6 +223,7 @@ class Match:
         self._voice.light(pattern)
 
     def announce(self, news: Text) -> None:
+        self._news.add(news)
         self._voice.announce(news)
 
     def remember(self, key: str, value: Any, evening: bool = False) -> None:
@@ -295,5 +297,7 @@ class Match:
         self.closed = True
         for _due, playing in self._sounds:
             playing.cancel()
+        for news in self._news:  # It names seats, which are other people's in the next game.
+            self._voice.withdraw(news)
         self._gear.camera.watch()
         self.light("on")

@@ -161,3 +161,12 @@ def test_a_game_that_cannot_be_shown_is_put_aside_at_start_up(bench, monkeypatch
     bench.restart()
     assert bench.match is None and len(bench.table.snapshot.aside) == 1
     assert "could not be resumed" in bench.notices()[0]
+
+
+def test_a_games_notices_leave_the_table_with_it(bench):
+    bench.begin(voting())
+    bench.move(0, YES)
+    bench.undo(0)
+    assert bench.notices() == ["Ana undid the last move."]
+    bench.table.call(bench.table.put_away)
+    assert bench.notices() == []
