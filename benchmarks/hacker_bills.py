@@ -16,7 +16,7 @@ from tests.games.hacker.pictures import seeded
 from vision.cards import read_cards
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pictures", type=int, default=100, help="of each kind")
     parser.add_argument("--seed", type=int, default=1000)

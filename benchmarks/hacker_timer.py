@@ -14,9 +14,12 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ctypes import c_int
 from pathlib import Path
 from random import Random
+from sqlite3 import Connection
 
 from benchmarks.live_table import report
 from companion.cli.wiring import SWITCH_INTERVAL, Rig
@@ -26,9 +29,12 @@ from companion.errors import Refusal
 from companion.games.hacker import referee
 from companion.games.hacker.deck import bill
 from companion.games.record import to_record
+from companion.store.database import Database
 from companion.table.sounds import BUZZ
+from companion.table.table import Table
 from hardware.mock import MockBox
 from hardware.pins import Pins
+from hardware.signals import Button
 from tests.games.hacker.cases import NAMES, opening
 from tests.support.bench import begin, cookie_of, phone_of, seat_people
 
@@ -36,7 +42,7 @@ PHONES = [*NAMES, *(f"Guest {n}" for n in range(13))]
 DEAL = [{"seat": seat, "do": "credit", "account": 3 * seat + n} for seat in range(7) for n in (0, 1)]
 
 
-def listen(port, received):
+def listen(port: int, received: c_int) -> None:
     selector = selectors.DefaultSelector()
     for name in PHONES:
         stream = socket.create_connection(("127.0.0.1", port))
@@ -52,11 +58,11 @@ def listen(port, received):
                 return listen(port, received)
 
 
-def slow_down(database):
+def slow_down(database: Database) -> None:
     write = database.write
 
     @contextmanager
-    def slow_write():
+    def slow_write() -> Iterator[Connection]:
         with write() as connection:
             yield connection
             time.sleep(0.1)
@@ -64,7 +70,7 @@ def slow_down(database):
     database.write = slow_write
 
 
-def press(box, button, when):
+def press(box: MockBox, button: Button, when: float) -> float:
     time.sleep(max(0, when - time.monotonic()))
     edge = box.down(button)
     time.sleep(0.025)
@@ -72,14 +78,14 @@ def press(box, button, when):
     return edge
 
 
-def sneak(table, rng):
+def sneak(table: Table, rng: Random) -> None:
     state = table.match.state
     seat, account = rng.randrange(7), state.opaque_id(rng.randrange(21))
     with suppress(Refusal):
         table.request(phone_of(NAMES[seat]), seat, "", "hold", {"account": account})
 
 
-def one_run(table, box, limit, rng):
+def one_run(table: Table, box: MockBox, limit: float, rng: Random) -> tuple[float, float]:
     """How far the buzzer is from the limit, and how far each recorded time is from its edges, in ms."""
     done = len(table.match.state.runs)
     left = press(box, "table", 0)
@@ -98,7 +104,7 @@ def one_run(table, box, limit, rng):
     return 1000 * off, max(errors)
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--limit-ms", type=int, default=300)
