@@ -34,6 +34,19 @@ def shaped_move(move: object, shape: object) -> Any:
         raise Refusal(_("This move is malformed: {detail}", detail=error.reason)) from None
 
 
+class _Versioned(msgspec.Struct):
+    format: int | None = None
+
+
+def check_format(document: object, known: int) -> None:
+    """Comes first, since a newer file's other keys would only confuse the message."""
+    if (found := shaped(document, _Versioned).format) not in (None, known):
+        reason = _(
+            "It is in format {found}, and this version reads format {known}.", found=found or 0, known=known
+        )
+        raise BadInput(reason)
+
+
 def spelled(word: Any, names: Iterable[Any]) -> Any:
     """The one of `names` that `word` means, ignoring case and outer spaces; otherwise `word`."""
     known = list(names)

@@ -9,7 +9,7 @@ from companion.errors import BadInput, Refusal
 from companion.files import MB, parse_json
 from companion.games import find_game
 from companion.games.rules import Chance, Outcome
-from companion.shape import Json, shaped, spelled
+from companion.shape import Json, check_format, shaped, spelled
 from companion.text import _
 
 FORMAT = 1
@@ -60,11 +60,7 @@ def _one_a_line(lines: list[str]) -> bool:
 
 
 def to_record(document: object) -> Record:
-    version = document.get("format") if isinstance(document, dict) else None
-    if isinstance(version, int) and version != FORMAT:
-        raise BadInput(
-            _("It is in format {found}, and this version reads format {known}.", found=version, known=FORMAT)
-        )
+    check_format(document, FORMAT)
     return shaped(document, Record)
 
 

@@ -20,7 +20,7 @@ from companion.files import MB, decode, parse_json, save
 from companion.games import GAME_IDS
 from companion.games.record import Record
 from companion.names import tidy
-from companion.shape import shaped
+from companion.shape import check_format, shaped
 from companion.store import games, history
 from companion.store.database import Database
 from companion.store.games import Result, Seat, Story, Summary
@@ -120,15 +120,9 @@ class Backup:
                 or not all(_on_shelf(each.filename) for each in self._shelved)
             ):
                 raise zipfile.BadZipFile
-            manifest = shaped(parse_json(decode(self._archive.read(_MANIFEST))), _Manifest)
-            if manifest.format != FORMAT:
-                reason = _(
-                    "It is in format {found}, and this version reads format {known}.",
-                    found=manifest.format,
-                    known=FORMAT,
-                )
-                raise BadInput(reason)
-            if sum(1 for _game in self.games()) != manifest.games:
+            manifest = parse_json(decode(self._archive.read(_MANIFEST)))
+            check_format(manifest, FORMAT)
+            if shaped(manifest, _Manifest).games != sum(1 for _game in self.games()):
                 raise zipfile.BadZipFile
 
     def games(self) -> Iterator[tuple[Summary, Record, Story]]:

@@ -1,6 +1,7 @@
 import gc
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock, PropertyMock
 
 import pytest
 
@@ -79,13 +80,15 @@ def test_bounce_counts_once(edges, expected):
 
 def test_a_bounce_still_on_its_way_is_not_a_release():
     clock = Clock()
-    buttons, pin, presses = Buttons(clock, 0, 0.001), SimpleNamespace(state=1), []
+    buttons, pin, presses = Buttons(clock, 0, 0.001), Mock(), []
+    type(pin).state = state = PropertyMock(return_value=1)
     buttons.add("undo", pin)
     buttons.listen(presses.append)
-    began, pin.state = time.monotonic() - 0.1, 0
+    began, state.return_value = time.monotonic() - 0.1, 0
     pin.when_changed(began, 0)
     pin.when_changed(began + 0.001, 1)
-    time.sleep(0.05)
+    state.reset_mock()
+    until(lambda: state.called or len(presses) > 1)
     pin.when_changed(began + 0.002, 0)
     clock.ahead += 3
     until(lambda: len(presses) > 1)

@@ -22,7 +22,7 @@ from companion.games.dr2d.rules.floor import (
     position,
     tile_at,
 )
-from companion.shape import shaped
+from companion.shape import check_format, shaped
 from companion.text import _
 
 FORMAT = 1
@@ -68,10 +68,6 @@ class Plan:
         return floor_id(self.name)
 
 
-class _Versioned(msgspec.Struct):
-    format: int = FORMAT
-
-
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     tiles: str
@@ -94,10 +90,7 @@ def parse_plan(text: str) -> Plan:
 
 def plan_from(document: object) -> Plan:
     """A floor file's keys, checked."""
-    if (found := shaped(document, _Versioned).format) != FORMAT:
-        raise BadInput(
-            _("It is in format {found}, and this version reads format {known}.", found=found, known=FORMAT)
-        )
+    check_format(document, FORMAT)
     written = shaped(document, _File)
     floor = drawn_floor(written.tiles, written.walls, written.lasers)
     if len(floor.neutral) < LEAST_NEUTRAL:

@@ -17,7 +17,7 @@ from companion.games.protocol_sit.rules.board import (
     label_of,
     to_board,
 )
-from companion.shape import Json, spelled
+from companion.shape import Json, check_format, spelled
 from companion.text import Text, _
 
 FORMAT = 1
@@ -43,11 +43,7 @@ def parse_board(text: str) -> Board:
     """A record ignores keys that it does not know, but in a file somebody typed they are mistakes."""
     document = parse_toml(text)
     top = _keyed(document, ("format", "cells", "actions"))
-    if top.get("format", FORMAT) != FORMAT:
-        found = str(top["format"])[:20]
-        raise BadInput(
-            _("It is in format {found}, and this version reads format {known}.", found=found, known=FORMAT)
-        )
+    check_format(document, FORMAT)
     if problem := _unknown_key(document, ("format", "cells", "actions")):
         raise BadInput(problem)
     for number, cell in enumerate(_listed(top.get("cells")), 1):

@@ -82,6 +82,7 @@ def test_an_owners_board_gets_its_own_sheet_and_travels_in_the_record(tmp_path):
     [
         ("format = 1", "format = ", "line 7"),
         ("format = 1", "format = 2", "in format 2"),
+        ("format = 1", 'format = "1"', "got `str` - at `format`"),
         ("format = 1", "fromat = 1", "“fromat” is not a known key"),
         ('"c1", field = "earth", points', '"c1", field = "earth", point', "Cell c1: “point”"),
         ('"c1", field = "earth"', '"c1", field = "mars"', "Cell c1: .*mars"),
