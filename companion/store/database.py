@@ -102,9 +102,7 @@ class Database:
         if self._writer is None:
             self._writer = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             self._writer.execute("PRAGMA journal_mode = WAL")
-            self._writer.execute(
-                "PRAGMA synchronous = FULL"
-            )  # NORMAL can lose the last commits in a power cut.
+            self._writer.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut.
         return self._writer
 
     def _disconnect(self) -> None:

@@ -89,9 +89,7 @@ class HackerReferee(Referee[State]):
         elif state.away:
             self._sneaking.interrupt(state.away.seat)
         if state.runs != before.runs:
-            self.table.later(
-                0, self._records.update
-            )  # After the sound and the screens: it waits for the disk.
+            self.table.later(0, self._records.update)  # It waits for the disk, so the sound goes first.
         if state.phase == "over" and (not state.options.cards or seat in self.table.bots):
             self.table.sound(sounds.FANFARE)
         self._follow()

@@ -99,9 +99,7 @@ class Eyes:
                 palette.sides[side].name == self.palette.sides[side].name for side in (AI, HUMANS)
             )
             self.palette, self.advice = palette, None
-            if (
-                not kept or state.round
-            ):  # Sparing the disk, which would otherwise hear of every frame's noise.
+            if not kept or state.round:  # Otherwise the disk would hear of every frame's noise.
                 self._table.remember("colours", palette)
 
     def correct(self, truth: Scene) -> None:
