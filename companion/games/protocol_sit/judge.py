@@ -1,6 +1,7 @@
 """Compares what lies on the sheet with the game, and accepts it, refuses it or asks."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice, product
 from typing import Literal
@@ -9,9 +10,9 @@ from companion.games.protocol_sit.catching_up import Story, could_be_playing, or
 from companion.games.protocol_sit.faults import broken_rule
 from companion.games.protocol_sit.inference import Effort, TooHard, Units, find_move, surplus
 from companion.games.protocol_sit.rules import units
-from companion.games.protocol_sit.rules.board import count, each, one
+from companion.games.protocol_sit.rules.board import MATRIX, count, each, one
 from companion.games.protocol_sit.rules.play import action_problem
-from companion.games.protocol_sit.rules.state import Played, State, as_sides
+from companion.games.protocol_sit.rules.state import Played, State, as_sides, with_side
 from companion.games.protocol_sit.rules.turn import crowded
 from companion.games.protocol_sit.rules.words import half_name
 from companion.games.protocol_sit.scene import Scene
@@ -53,6 +54,22 @@ def judge(
     state: State, scene: Scene, done: bool, glimpse: Glimpse | None = None, blocked: bool = False
 ) -> Verdict:
     """`done` is a player's word that the last move is finished. Without it, only a later cube says so."""
+    verdict = _judge(state, scene, done, glimpse, blocked)
+    if verdict.kind != "illegal":
+        return verdict
+    # A spare cube left on an enemy unit makes it seem to have changed sides.
+    known, restored = Scene.of(state), scene
+    for cell in dict.fromkeys(each(state.units[0] ^ scene.units[0])):
+        if sum(scene.in_cell(cell)) == sum(known.in_cell(cell)):
+            restored = restored.with_cell(cell, known.in_cell(cell))
+    if restored != scene and (other := _judge(state, restored, done, glimpse, blocked)).kind != "illegal":
+        return Verdict(
+            "doubt", _("A unit has changed colour. Is one cube standing on another?"), other.stories
+        )
+    return verdict
+
+
+def _judge(state: State, scene: Scene, done: bool, glimpse: Glimpse | None, blocked: bool) -> Verdict:
     laid, fresh = cubes_laid(state, scene), scene.fresh(state)
     if laid < 2 and not done:
         return Verdict("nothing")
@@ -149,7 +166,26 @@ def _one_move(state: State, scene: Scene, cube: Played | None) -> Verdict:
         return _in_doubt(state, scene, options)
     if (cell := units.overfull(state.board, *scene.units)) is not None:
         return _refused(state, scene, crowded(state.board, cell))
+    if stacked := _stacked(state, scene, cube):
+        words = _("A unit is missing. Is it under another? Cubes that share a cell must stand side by side.")
+        return Verdict("doubt", words, stacked)
     return _refused(state, scene, broken_rule(state, cube, scene.units))
+
+
+def _stacked(state: State, scene: Scene, cube: Played | None) -> tuple[Story, ...]:
+    """The moves in which a unit joined another in the Matrix by standing on it, which the camera may miss."""
+    if cube is None or cube.half != "points":
+        return ()
+    board, matrix, effort = state.board, state.board.fields[MATRIX], Effort(_EFFORT)
+    found: list[Story] = []
+    with suppress(TooHard):
+        for side, (before, seen) in enumerate(zip(state.units, scene.units, strict=True)):
+            if units.total(board, seen, matrix) < units.total(board, before, matrix):
+                for cell in each(before & matrix):
+                    if sum(scene.in_cell(cell)) == 1:
+                        whole = with_side(scene.units, side, seen + one(cell))
+                        found += filter(None, [_story(state, cube, whole, effort)])
+    return tuple(found[:_MOST_OPTIONS])
 
 
 def _leaves_alone(state: State, scene: Scene, story: Story) -> bool:

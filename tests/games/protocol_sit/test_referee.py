@@ -89,6 +89,20 @@ def test_the_next_cube_after_an_illegal_move_brings_a_silent_question(bench):
     assert (table.moves, table.asked) == (2, None)
 
 
+def test_a_unit_that_stands_on_another_brings_a_question_and_no_buzz(bench):
+    table = deployed(bench).act(0, HOPES_END).take("m8").done()
+    assert (table.moves, table.buzzed) == (1, False)
+    assert "under another" in table.asked
+    table.answer(0)
+    assert bench.state.units == units("f2 m13 m13", "a1 a2 m10")
+
+
+def test_a_spare_cube_on_an_enemy_unit_is_no_offence_but_taking_its_place_is(bench):
+    table = deployed(bench).take("a2").put(0, "a2").done()
+    assert (table.moves, table.buzzed, "changed colour" in table.asked) == (1, False, True)
+    assert table.act(0, HOPES_END).take("f2").done().buzzed
+
+
 def test_done_with_nothing_played_is_no_offence(bench):
     table = deployed(bench).done()
     assert (table.moves, table.buzzed) == (1, False)
