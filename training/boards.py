@@ -1,11 +1,13 @@
 """Made-up boards, so that the network learns to compare a picture with its artwork, whatever that is."""
 
 import string
+from typing import TypeAlias
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+Board: TypeAlias = tuple[np.ndarray, np.ndarray]  # as printed, and as the reader expects it
 PER_MM = 2.5
 _FINE = 5  # px a millimetre while drawing
 _SIDE = 200 * _FINE
@@ -83,5 +85,5 @@ def _patch(art: np.ndarray, rng: Generator) -> None:
             cv2.circle(art, (x, y), radius, tint, -1, cv2.LINE_AA)
             cv2.circle(art, (x, y), radius, (255, 255, 255), 6, cv2.LINE_AA)
     else:
-        corners = np.int32((x, y) + rng.normal(0, 70, (6, 2)))
+        corners = np.int32(rng.normal((x, y), 70, (6, 2)))
         cv2.fillPoly(art, [corners], [rng.uniform(10, 60)] * 3, cv2.LINE_AA)

@@ -1,5 +1,8 @@
 """The cube finder's layers, and their export in operators that every OpenCV from 4.10 runs."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import numpy as np
 import onnx
 import torch
@@ -8,14 +11,16 @@ from torch import Tensor, nn
 
 from vision.network import OUTPUTS
 
+Value = TypeVar("Value")  # a tensor, or its name in the exported graph
 # name: channels in, channels out, kernel, stride
 _LAYERS = {
     "stem": (6, 16, 4, 2),
-    "fine1": (16, 32, 4, 2),
+    "fine1": (16, 30, 4, 2),
     "fine2": (32, 32, 3, 1),
     "wide1": (32, 48, 2, 2),
     "wide2": (48, 48, 3, 1),
     "wide3": (48, 48, 3, 1),
+    "wide4": (48, 48, 3, 1),
     "back": (48, 32, 1, 1),
     "join": (32, 32, 3, 1),
     "mix": (32, 48, 1, 1),
@@ -40,20 +45,29 @@ class CubeFinder(nn.Module):
         weight = self.convs[name].weight
         return torch.einsum("oihw,ij->ojhw", weight, _CONTRAST) if name == "stem" else weight
 
-    def forward(self, x: Tensor) -> Tensor:
+    def forward(self, picture: Tensor, lean: Tensor) -> Tensor:
         def layer(name: str, x: Tensor) -> Tensor:
             conv = self.convs[name]
             return self.norms[name](
                 nn.functional.conv2d(x, self.kernel(name), None, conv.stride, conv.padding)
             ).relu_()
 
-        return self.out(_wire(x, layer, torch.add, lambda x: nn.functional.interpolate(x, scale_factor=2)))
+        def double(x: Tensor) -> Tensor:
+            return nn.functional.interpolate(x, scale_factor=2)
+
+        return self.out(_wire(picture, lambda x: torch.cat([x, lean], 1), layer, torch.add, double))
 
 
-def _wire(x, layer, add, double):
-    fine = layer("fine2", layer("fine1", layer("stem", x)))
-    wide = layer("wide1", fine)
-    wide = add(wide, layer("wide3", layer("wide2", wide)))
+def _wire(
+    picture: Value,
+    with_lean: Callable[[Value], Value],
+    layer: Callable[[str, Value], Value],
+    add: Callable[[Value, Value], Value],
+    double: Callable[[Value], Value],
+) -> Value:
+    fine = layer("fine2", with_lean(layer("fine1", layer("stem", picture))))
+    wide = layer("wide2", layer("wide1", fine))
+    wide = add(wide, layer("wide4", layer("wide3", wide)))
     return layer("mix", layer("join", add(fine, double(layer("back", wide)))))
 
 
@@ -81,12 +95,17 @@ def export(model: CubeFinder, path: str) -> None:
         how = {"mode": "nearest", "coordinate_transformation_mode": "asymmetric", "nearest_mode": "floor"}
         return node("Resize", x, "", torch.tensor([1.0, 1, 2, 2]), **how)
 
-    last = _wire("picture", layer, lambda a, b: node("Add", a, b), double)
+    last = _wire(
+        "picture", lambda x: node("Concat", x, "lean", axis=1), layer, lambda a, b: node("Add", a, b), double
+    )
     last = node("Conv", last, model.out.weight.detach(), model.out.bias.detach(), kernel_shape=(1, 1))
     graph = helper.make_graph(
         nodes,
         "cubes",
-        [helper.make_tensor_value_info("picture", onnx.TensorProto.FLOAT, [1, 6, "height", "width"])],
+        [
+            helper.make_tensor_value_info("picture", onnx.TensorProto.FLOAT, [1, 6, "height", "width"]),
+            helper.make_tensor_value_info("lean", onnx.TensorProto.FLOAT, [1, 2, "rows", "columns"]),
+        ],
         [helper.make_tensor_value_info(last, onnx.TensorProto.FLOAT, [1, OUTPUTS, "rows", "columns"])],
         constants,
     )

@@ -1,5 +1,6 @@
 """Draws small flattened views of a board, with cubes, shadows, glare and strays, and what is true of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from training import strays
-from training.boards import PER_MM, icon, words
+from training.boards import PER_MM, Board, icon, words
 from training.canvas import SIZE, SPAN, blur, fill, smooth_noise, spot
 from training.paints import paint
 from vision.network import STRIDE, WHITE
@@ -28,7 +29,8 @@ class Block:
     stretch: float = 1
     pips: int = 0
     stray: bool = False
-    buried: bool = False
+    laden: bool = False  # Another stands on it,
+    buried: bool = False  # and hides most of its top.
 
     def corners(self) -> np.ndarray:
         cos, sin = np.cos(self.turn), np.sin(self.turn)
@@ -44,9 +46,13 @@ class Room:
         self.glare = rng.random() < 0.17
         share = rng.uniform(0.05, 0.45) if rng.random() < 0.55 else rng.uniform(0.45, 0.93)
         self.throw = _bearing(rng) * rng.uniform(0.1, 1.8)  # a shadow's length for each mm of height
+        self.penumbra = rng.uniform(0.1, 0.4) if rng.random() < 0.6 else rng.uniform(0.4, 2.5)
+        warmth = rng.uniform(-0.1, 0.3)
         if self.glare:
             share, self.throw = rng.uniform(0.3, 0.75), -self.lean + rng.normal(0, 0.08, 2)
-        warmth = rng.uniform(-0.1, 0.3)
+        elif rng.random() < 0.3:  # One bare bulb, whose shadows look most like black cubes.
+            share, self.throw = rng.uniform(0.7, 0.95), _bearing(rng) * rng.uniform(0.4, 1.6)
+            self.penumbra, warmth = rng.uniform(0.08, 0.25), rng.uniform(0, 0.4)
         lamp = share * np.array([1 - warmth, 1, 1 + warmth / 2])
         room = (1 - share) * np.exp(rng.normal(0, 0.04, 3))
         self.lamp, self.ambient = np.float32(lamp / (lamp + room)), np.float32(room / (lamp + room))
@@ -56,17 +62,19 @@ class Room:
         return points + (self.lean + (points - SPAN / 2) / self.distance) * height
 
 
-def scene(boards: list[np.ndarray], rng: Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The picture beside what was expected, the share of each node that strays hide, and a row a cube."""
+def scene(boards: list[Board], rng: Generator) -> tuple[np.ndarray, ...]:
+    """The picture beside what was expected, the share of each node that strays hide, the cubes, the slant."""
     room = Room(rng)
     artwork, expected = _crop(boards[rng.integers(len(boards))], rng)
     _flat_extras(artwork, rng)
+    edge = _margin(artwork, expected, rng) if rng.random() < 0.16 else 2 * SIZE
     inks = _inks(rng)
     paper, expected = inks(artwork), inks(expected)
-    blocks = _scatter(room, rng)
+    hidden = np.zeros((SIZE, SIZE), np.uint8)
+    strays.table_beyond(paper, hidden, edge, rng)
+    blocks = [block for block in _scatter(room, rng) if block.foot[0] < edge / PER_MM - 5]
     glare = spot(rng.uniform(-10, SPAN + 10, 2), rng.uniform(12, 55)) if room.glare else None
     picture = _light_paper(paper, blocks, room, glare, rng)
-    hidden = np.zeros((SIZE, SIZE), np.uint8)
     strays.lay_flat(picture, hidden, rng)
     sheen = rng.uniform(0.03, 0.25) if room.glare else min(0.1, rng.exponential(0.012))
     bounce = paper[::8, ::8].mean((0, 1))
@@ -81,9 +89,12 @@ def scene(boards: list[np.ndarray], rng: Generator) -> tuple[np.ndarray, np.ndar
         reach = int(block.side * PER_MM / 2)
         under = covered[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach].mean() / 255
         if not block.stray and not block.buried and under < 0.8:
-            rows.append([*top, *(top - block.foot), block.side, block.colour, under < 0.1])
+            rise = top - room.seen(block.foot, block.base)
+            clear = under < 0.1 and not block.laden
+            rows.append([*top, *rise, block.side, block.colour, clear])
     nodes = cv2.resize(hidden, (NODES, NODES), interpolation=cv2.INTER_AREA)
-    return _develop(picture, expected, room, rng), nodes, np.float32(rows).reshape(-1, 7)
+    slant = np.float32([*room.lean, 1 / room.distance])
+    return _develop(picture, expected, room, rng), nodes, np.float32(rows).reshape(-1, 7), slant
 
 
 def _bearing(rng: Generator) -> np.ndarray:
@@ -91,9 +102,9 @@ def _bearing(rng: Generator) -> np.ndarray:
     return np.array([np.cos(angle), np.sin(angle)])
 
 
-def _crop(board: np.ndarray, rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+def _crop(board: Board, rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     """Part of a board, and the same part slightly out of register."""
-    centre = rng.uniform(SIZE * 0.4, np.array(board.shape[1::-1]) - SIZE * 0.4)
+    centre = rng.uniform(SIZE * 0.4, np.array(board[0].shape[1::-1]) - SIZE * 0.4)
     turn = rng.uniform(0, 360) if rng.random() < 0.1 else 0
     place = cv2.getRotationMatrix2D(tuple(centre), turn, rng.uniform(0.95, 1.08))
     place[:, 2] += SIZE / 2 - centre
@@ -101,10 +112,20 @@ def _crop(board: np.ndarray, rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     slip = np.c_[rng.normal(0, error / SIZE, (2, 2)), rng.normal(0, error, 2)]
     slip[:, 2] -= slip[:, :2] @ centre
     first, second = (
-        cv2.warpAffine(board, matrix, (SIZE, SIZE), borderMode=cv2.BORDER_REFLECT)
-        for matrix in (place, place + slip)
+        cv2.warpAffine(art, matrix, (SIZE, SIZE), borderMode=cv2.BORDER_REFLECT)
+        for art, matrix in zip(board, (place, place + slip), strict=True)
     )
     return first, cv2.resize(second, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _margin(artwork: np.ndarray, expected: np.ndarray, rng: Generator) -> int:
+    """Ends the artwork on the right, as a reference does, and returns the column at which the paper ends."""
+    last = int(rng.integers(SIZE // 4, SIZE // 2 - 6))
+    if rng.random() < 0.4:
+        expected[:, last:] = expected[:, last : last + 1]
+        return 2 * last + int(rng.integers(-2, 3))
+    artwork[:, 2 * last :] = expected[:, last:] = 255
+    return 2 * last + int(rng.uniform(0, 10) * PER_MM)
 
 
 def _flat_extras(artwork: np.ndarray, rng: Generator) -> None:
@@ -125,7 +146,7 @@ def _flat_extras(artwork: np.ndarray, rng: Generator) -> None:
         icon(artwork, (x, y), ink, PER_MM, rng)
 
 
-def _inks(rng: Generator):
+def _inks(rng: Generator) -> Callable[[np.ndarray], np.ndarray]:
     """How one printer turns artwork into reflectance."""
     grey, strength = rng.random() < 0.12, 1 if rng.random() < 0.8 else rng.uniform(0.45, 1)
     ink = (1 - strength + strength * _LINEAR[:, None]) ** rng.uniform(0.85, 1.25, 1 if grey else 3)
@@ -145,7 +166,7 @@ def _scatter(room: Room, rng: Generator) -> list[Block]:
         rng.uniform(6.8, 12.3) if rng.random() < 0.6 else rng.uniform(7.7, 10.3),
         rng.random() < 0.15,
     )
-    touching, dotted = rng.choice([0.05, 0.6]), rng.random() < 0.25
+    touching, dotted = rng.choice([0.03, 0.25, 0.6], p=[0.5, 0.3, 0.2]), rng.random() < 0.2
     blocks: list[Block] = []
 
     def add(block: Block) -> bool:
@@ -166,7 +187,7 @@ def _scatter(room: Room, rng: Generator) -> list[Block]:
         colour, reflectance = paints[rng.integers(len(paints))]
         return Block(foot, size, turn, colour, reflectance * rng.uniform(0.66, 0.95), pips=int(dotted))
 
-    for _ in range(rng.integers(2, 22)):
+    for _ in range(rng.integers(4, 22)):
         size = rng.uniform(6.8, 12.5) if mixed else side
         turn = rng.normal(0, 0.3) if rng.random() < 0.6 else rng.uniform(0, np.pi)
         block = new(rng.uniform(0, SPAN, 2), size, turn + rng.integers(2) * np.pi / 2)
@@ -179,17 +200,12 @@ def _scatter(room: Room, rng: Generator) -> list[Block]:
             block.stretch = rng.uniform(1, 1.35)
         if not add(block):
             continue
-        if 0.06 < kind < 0.09:
+        if 0.06 < kind < 0.12:
             upper = new(block.foot + rng.normal(0, 1.1, 2), size, block.turn + rng.normal(0, 0.35))
             shift = np.hypot(*(room.seen(upper.foot, 2 * size) - room.seen(block.foot, size)))
-            upper.base = size
-            if shift > 2 and upper.colour != block.colour:
-                upper.stray = block.stray = True
-                blocks.append(upper)
-            elif np.hypot(*room.lean) < 0.55:  # Only its height gives it away: it counts as one tall cube.
-                block.buried = True
-                blocks.append(upper)
-        while kind > 0.09 and rng.random() < touching:
+            upper.base, block.laden, block.buried = size, True, shift < 6
+            blocks.append(upper)
+        while kind > 0.12 and rng.random() < touching:
             along = np.array([np.cos(block.turn), np.sin(block.turn)])
             loose = rng.random() < 0.35
             foot = block.foot + along * size * (rng.uniform(1.03, 1.3) if loose else 1.02)
@@ -210,9 +226,9 @@ def _light_paper(
             fill(mask, np.r_[corners, corners + reach * height], 255)
         fill(feet, corners, 255)
         fill(glow, corners / 4, block.paint)
-    lit = 1 - blur(shadow, rng.uniform(0.1, 0.4) if rng.random() < 0.6 else rng.uniform(0.4, 2.5)) / 255
-    open_sky = 1 - blur(feet, rng.uniform(2.5, 4.5)) * (rng.uniform(0.5, 1.1) / 255)
-    open_sky *= 1 - blur(soft, rng.uniform(1, 3.5)) * (rng.uniform(0, 0.55) / 255)
+    lit = 1 - blur(shadow, room.penumbra) / 255
+    open_sky = 1 - blur(feet, rng.uniform(2.5, 4.5)) * (rng.uniform(0.3, 1.1) / 255)
+    open_sky *= 1 - blur(soft, rng.uniform(0.3, 3.5)) * (rng.uniform(0, 0.55) / 255)
     light = cv2.transform(cv2.merge([lit, open_sky.clip(0.1)]), np.c_[room.lamp, room.ambient])
     light += cv2.resize(cv2.GaussianBlur(glow, (0, 0), 2), (SIZE, SIZE)) * rng.uniform(0.1, 0.7)
     picture = paper * light

@@ -12,6 +12,15 @@ _SKINS = np.array([(175, 200, 240), (160, 180, 225), (115, 150, 205), (70, 100, 
 _METALS = np.array([(185, 185, 185), (80, 165, 200), (70, 105, 170), (130, 130, 125)])
 
 
+def table_beyond(paper: np.ndarray, hidden: np.ndarray, edge: int, rng: Generator) -> None:
+    """Past the column at which the sheet ends, with the dark line under a board's rim."""
+    if edge < SIZE:
+        away = np.broadcast_to((np.arange(SIZE, dtype=np.float32) - edge) / PER_MM, hidden.shape)
+        wood = _linear(np.array((0.45, 0.72, 1)) * rng.uniform(50, 230), rng)
+        rim = 1 - rng.random() * np.exp(-abs(away) / rng.uniform(0.3, 5))
+        _cover(paper, hidden, away >= 0, wood if rng.random() < 0.6 else _anything(rng), _cloth(rng) * rim)
+
+
 def lay_flat(picture: np.ndarray, hidden: np.ndarray, rng: Generator) -> None:
     """What cubes may stand on."""
     if rng.random() < 0.14:

@@ -1,4 +1,4 @@
-"""Names for arrays, and sampling them. OpenCV's stubs do not keep track of element types, so these do not either."""
+"""Names for arrays, and sampling them. Like OpenCV's stubs, they do not keep track of element types."""
 
 from typing import Any, TypeAlias
 

@@ -23,7 +23,6 @@ class Candidates:
     chances: Floats  # that it is a cube
     colours: Floats  # the chance of each
     paints: Floats
-    too_tall: Floats  # mm by which its sides look longer than a cube's
     nadir: Points  # the spot under the camera
     height: float
 
@@ -59,7 +58,6 @@ def find_cubes(nodes: Floats, planes: Floats, pose: Pose) -> Candidates:
         chances=chances[leaders],
         colours=colours / colours.sum(1, keepdims=True),
         paints=paints,
-        too_tall=np.linalg.norm(rises, axis=1) - np.linalg.norm(rise, axis=1),
         nadir=nadirs[best],
         height=float(heights[best]),
     )

@@ -1,4 +1,4 @@
-"""How a flat sheet appears through a lens: a homography, then barrel distortion about the picture's middle."""
+"""How a flat sheet appears through a lens: a homography, then barrel distortion."""
 
 from dataclasses import dataclass, replace
 
@@ -30,7 +30,7 @@ class Lens:
         return float(abs(np.linalg.det([b - a, c - a])) ** 0.5)
 
     def to_picture(self, places: Points) -> Points:
-        return self._project(places)[0] * self._half + (np.array(self.size) - 1) / 2
+        return np.asarray(self._project(places)[0] * self._half + (np.array(self.size) - 1) / 2)
 
     def doubt(self, places: Points) -> Floats:
         """How far off the fit may be at these places, in millimetres."""
@@ -90,7 +90,7 @@ class Lens:
         outwards = straight[:, :, None] * straight[:, None]
         slopes = (np.eye(2) / squeeze - 2 * self.terms[8] * outwards / squeeze**2) @ slopes
         slopes[:, :, 8] = -straight * (radius / squeeze**2)[:, 0]
-        return slopes
+        return np.asarray(slopes)
 
 
 def fit_lens(places: Points, pixels: Points, size: tuple[int, int], middle: Points) -> Lens | None:

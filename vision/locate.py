@@ -12,6 +12,7 @@ from vision.lens import Lens, fit_lens
 from vision.markers import all_markers
 from vision.network import PER_MM
 from vision.pose import Bend, Pose
+from vision.pyramid import Pyramid
 from vision.reading import Trouble
 from vision.reference import TRACK_WINDOW, Reference, lines_of
 from vision.sheet import DICTIONARY, FIRST_SHEET_MARKER
@@ -38,12 +39,14 @@ class Match:
     markers: Mapping[int, Points]
 
 
-def locate(image: Image, references: Sequence[Reference]) -> Pose:
-    return settle(image, identify(image, references))
+def locate(image: Image | Pyramid, references: Sequence[Reference]) -> Pose:
+    picture = Pyramid.of(image)
+    return settle(picture, identify(picture, references))
 
 
-def identify(image: Image, references: Sequence[Reference]) -> Match:
+def identify(image: Image | Pyramid, references: Sequence[Reference]) -> Match:
     """The one sheet whose markers are in view, or `NotLocated`."""
+    image = Pyramid.of(image)
     try:
         match = _identify(image, references, thorough=False)
         if len(match.markers) >= 0.6 * len(match.reference.layout.markers):
@@ -61,33 +64,33 @@ def identify(image: Image, references: Sequence[Reference]) -> Match:
     return second if not match or len(second.markers) >= len(match.markers) else match
 
 
-def from_corners(image: Image, references: Sequence[Reference], corners: Points) -> Match:
+def from_corners(image: Image | Pyramid, references: Sequence[Reference], corners: Points) -> Match:
     """The board whose artwork best fits between these pixels, given clockwise from its top left."""
-    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    image = Pyramid.of(image)
     shares = []
     for reference in references:
         size = np.array(reference.layout.size)
-        lens = fit_lens(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size, corners, _size(image), size / 2)
+        lens = fit_lens(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size, corners, image.size, size / 2)
         if lens is not None:
             count = len(reference.field.landmarks)
-            share = len(_follow(Pose(reference, lens, {}), grey)[0]) / count if count else _LEAST_FOLLOWED
+            share = len(_follow(Pose(reference, lens, {}), image)[0]) / count if count else _LEAST_FOLLOWED
             shares.append((share, Match(reference, lens, {})))
     if not shares or max(share for share, _ in shares) < _LEAST_FOLLOWED:
         raise NotLocated("no sheet", {})
     return max(shares, key=lambda pair: pair[0])[1]
 
 
-def settle(image: Image, match: Match) -> Pose:
+def settle(image: Image | Pyramid, match: Match) -> Pose:
     """Follow the artwork between the markers, since paper is never flat."""
     reference, lens = match.reference, match.lens
     field = reference.field
     pose = Pose(reference, lens, match.markers)
-    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    image = Pyramid.of(image)
     corners, seen = _corners(reference, match.markers)
     anchors = corners.reshape(-1, 4, 2).mean(1)
     anchor_shifts = _shifts(lens, corners, seen).reshape(-1, 4, 2).mean(1)
     for _ in range(3 if len(field.landmarks) else 0):
-        places, moves = _follow(pose, grey)
+        places, moves = _follow(pose, image)
         shifts = _shifts(lens, places, pose.to_picture(places + moves))
         if not len(places):
             break
@@ -96,14 +99,14 @@ def settle(image: Image, match: Match) -> Pose:
         agreed = moves[bend.agreed[: len(moves)]]
         if not len(agreed) or np.percentile(np.linalg.norm(agreed, axis=1), 95) < 1:
             break
-    pose.remember(image)
+    pose.remember(image.image)
     return pose
 
 
-def _follow(pose: Pose, grey: Image) -> tuple[Points, Points]:
+def _follow(pose: Pose, image: Pyramid) -> tuple[Points, Points]:
     """The landmarks that can be found, and how far each is from where the pose puts it."""
     field = pose.reference.field
-    lines = lines_of(pose.rough_field(grey))
+    lines = lines_of(pose.field(image, grey=True))
     found, status, _ = cv2.calcOpticalFlowPyrLK(
         field.lines,
         lines,
@@ -135,7 +138,7 @@ def _shifts(lens: Lens, places: Points, pixels: Points) -> Points:
     return np.asarray(np.linalg.solve(steps.transpose(0, 2, 1), (pixels - here)[..., None])[..., 0])
 
 
-def _identify(image: Image, references: Sequence[Reference], thorough: bool) -> Match:
+def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool) -> Match:
     matches, seen = [], []
     for dictionary in {r.layout.dictionary for r in references if r.layout.markers} or {DICTIONARY}:
         sheets = [r for r in references if r.layout.dictionary == dictionary]
@@ -160,7 +163,7 @@ def _identify(image: Image, references: Sequence[Reference], thorough: bool) -> 
     return best
 
 
-def _match(image: Image, reference: Reference, found: Mapping[int, Points]) -> Match | None:
+def _match(image: Pyramid, reference: Reference, found: Mapping[int, Points]) -> Match | None:
     markers = {marker.id: found[marker.id] for marker in reference.layout.markers if marker.id in found}
     if len(markers) < NEEDED:
         return None
@@ -177,9 +180,9 @@ def _match(image: Image, reference: Reference, found: Mapping[int, Points]) -> M
     return _fit(image, reference, markers) if len(markers) >= NEEDED else None
 
 
-def _fit(image: Image, reference: Reference, markers: Mapping[int, Points]) -> Match | None:
+def _fit(image: Pyramid, reference: Reference, markers: Mapping[int, Points]) -> Match | None:
     places, pixels = _corners(reference, markers)
-    lens = fit_lens(places, pixels, _size(image), np.array(reference.layout.size) / 2)
+    lens = fit_lens(places, pixels, image.size, np.array(reference.layout.size) / 2)
     if lens is None or not abs(lens.to_picture(places) - pixels).max() < _MISPLACED * lens.px_per_mm:
         return None
     return Match(reference, lens, markers)
@@ -189,7 +192,3 @@ def _corners(reference: Reference, markers: Mapping[int, Points]) -> tuple[Point
     printed = {marker.id: marker.corners for marker in reference.layout.markers}
     places = np.array([printed[n] for n in markers], float).reshape(-1, 2)
     return places, np.array(list(markers.values()), float).reshape(-1, 2)
-
-
-def _size(image: Image) -> tuple[int, int]:
-    return image.shape[1], image.shape[0]

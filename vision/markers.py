@@ -6,9 +6,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image, Points
+from vision.pyramid import Pyramid
 from vision.sheet import DICTIONARY
 
 _QUICK, _THOROUGH = 1000, 2100  # the most pixels on the longer side
+_STARK = np.interp(np.arange(256), (95, 190), (0, 255)).astype(np.uint8)
 
 
 def find_markers(image: Image, dictionary: str = DICTIONARY) -> dict[int, Points]:
@@ -17,14 +19,14 @@ def find_markers(image: Image, dictionary: str = DICTIONARY) -> dict[int, Points
 
 
 def all_markers(
-    image: Image, dictionary: str = DICTIONARY, thorough: bool = False
+    image: Image | Pyramid, dictionary: str = DICTIONARY, thorough: bool = False
 ) -> list[tuple[int, Points]]:
     """Repeated ids included. A thorough search also finds small, faint and shaded markers."""
-    grey, factor = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), 1
-    while max(grey.shape) > (_THOROUGH if thorough else _QUICK) and min(grey.shape) > (
-        64 if thorough else 800
-    ):
-        grey, factor = halved(grey), factor * 2
+    picture, halvings = Pyramid.of(image), 0
+    most, least = (_THOROUGH, 64) if thorough else (_QUICK, 800)
+    while max(picture.size) >> halvings > most and min(picture.size) >> halvings > least:
+        halvings += 1
+    grey, factor = picture.grey(halvings), 2**halvings
     if min(grey.shape) < 32:
         return []
     corners, ids, _ = _detector(dictionary, thorough).detectMarkers(grey if thorough else _ink_only(grey))
@@ -33,11 +35,6 @@ def all_markers(
     return [
         (int(n), (c.reshape(4, 2) + 0.5) * factor - 0.5) for n, c in zip(ids.ravel(), corners, strict=True)
     ]
-
-
-def halved(image: Image) -> Image:
-    even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
-    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def dictionary_named(name: str) -> str | None:
@@ -51,7 +48,7 @@ def _ink_only(grey: Image) -> Image:
     white = cv2.blur(cv2.dilate(np.ascontiguousarray(grey[::6, ::6]), np.ones((7, 7), np.uint8)), (3, 3))
     white = np.maximum(white, max(1, int(np.median(white[white >= white.mean()]) * 0.5)))
     levelled = cv2.divide(grey, cv2.resize(white, grey.shape[::-1]), scale=255)
-    return cv2.LUT(levelled, np.interp(np.arange(256), (95, 190), (0, 255)).astype(np.uint8))
+    return cv2.LUT(levelled, _STARK)
 
 
 @cache

@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.arrays import Floats, Image, Mask, Points, sample
 from vision.lens import Lens
-from vision.markers import halved
 from vision.network import PER_MM
+from vision.pyramid import Pyramid
 from vision.reference import Reference
 
 _MESH = 8  # pixels of the field between the points at which the pose is worked out
@@ -25,9 +25,8 @@ class Bend:
         self._places = places.astype(np.float32)
         kernel = self._kernel(places).astype(float)
         noise = np.full(len(places), 0.12)
-        for _ in range(
-            3
-        ):  # A cube or a finger drags its landmark: trust those that their neighbours predict.
+        # A cube or a finger drags its landmark: trust those that their neighbours predict.
+        for _ in range(3):
             inverse = np.linalg.inv(kernel + np.diag(noise))
             self._weights = inverse @ shifts
             surprise = ((self._weights / np.diag(inverse)[:, None]) ** 2).sum(1)
@@ -85,21 +84,24 @@ class Pose:
         """The whole sheet, seen from straight above."""
         width, height = (max(1, round(side * px_per_mm)) for side in self.reference.layout.size)
         mesh = self._mesh(np.zeros(2), np.array(self.reference.layout.size), (24, 24))
-        return _warp(image, *_spread(mesh, (width, height), self.px_per_mm / px_per_mm))
+        pixels, halvings = _spread(mesh, (width, height), self.px_per_mm / px_per_mm)
+        return sample(Pyramid(image).colour(halvings), pixels)
 
-    def field(self, image: Image) -> Image:
+    def field(self, image: Image | Pyramid, grey: bool = False) -> Image:
         """The part with the cells, at the network's scale."""
-        return halved(_warp(image, *self._field_map))
-
-    def rough_field(self, grey: Image) -> Image:
-        """The same in a quarter of the time, which is good enough to follow lines."""
-        return _warp(
-            grey, *_spread(self._field_mesh, self.reference.field.shape[::-1], self.px_per_mm / PER_MM)
-        )
+        (pixels, halvings), picture = self._field_map, Pyramid.of(image)
+        return sample(picture.grey(halvings) if grey else picture.colour(halvings), pixels)
 
     @cached_property
     def viewpoints(self) -> tuple[Points, Floats, Floats]:
         return self.lens.viewpoints()
+
+    @cached_property
+    def lean(self) -> Floats:
+        """For the network, as seen from the likeliest viewpoint."""
+        nadirs, heights, costs = self.viewpoints
+        best = costs.argmin()
+        return np.asarray((self.reference.field.nodes - nadirs[best, :, None, None]) / heights[best])
 
     @cached_property
     def unseen(self) -> Mask:
@@ -115,20 +117,21 @@ class Pose:
         return np.asarray(outside | coarse | (self.lens.doubt(middles) > _LOOSEST))
 
     @cached_property
-    def _field_mesh(self) -> Points:
+    def _field_map(self) -> tuple[Floats, int]:
         field = self.reference.field
         rows, columns = field.shape
-        return self._mesh(field.origin, np.array([columns, rows]) / PER_MM, (columns // _MESH, rows // _MESH))
-
-    @cached_property
-    def _field_map(self) -> tuple[Floats, int]:
-        rows, columns = self.reference.field.shape
-        return _spread(self._field_mesh, (2 * columns, 2 * rows), self.px_per_mm / (2 * PER_MM))
+        mesh = self._mesh(field.origin, np.array([columns, rows]) / PER_MM, (columns // _MESH, rows // _MESH))
+        return _spread(mesh, (columns, rows), self.px_per_mm / PER_MM)
 
     def _mesh(self, origin: Points, span: Points, count: tuple[int, int]) -> Points:
         """The pixels at the middles of a grid of squares, with one more square all round."""
         x, y = ((np.arange(-1, n + 1) + 0.5) / n for n in count)
-        return self.to_picture(np.dstack(np.meshgrid(x, y)) * span + origin)
+        places = np.dstack(np.meshgrid(x, y)) * span + origin
+        if self._bend:  # Paper bends gently, so every other place is enough.
+            sparse = cv2.resize(places, (len(x) // 2, len(y) // 2))
+            shifts = self._bend.at(sparse.reshape(-1, 2)).reshape(sparse.shape)
+            places += cv2.resize(shifts, (len(x), len(y)))
+        return self.lens.to_picture(places).astype(np.float32)
 
     @cached_property
     def _marker_map(self) -> Floats:
@@ -137,21 +140,15 @@ class Pose:
         return np.asarray(weights @ np.array(list(self.markers.values())), np.float32)
 
     def _look_at_markers(self, image: Image) -> Floats:
-        looks = cv2.cvtColor(_warp(image, self._marker_map, 0), cv2.COLOR_BGR2GRAY).astype(np.float32)
+        looks = cv2.cvtColor(sample(image, self._marker_map), cv2.COLOR_BGR2GRAY).astype(np.float32)
         looks -= looks.mean(1, keepdims=True)
         return np.asarray(looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6))
 
 
 def _spread(mesh: Points, size: tuple[int, int], shrink: float) -> tuple[Floats, int]:
     """A map for each pixel, and how often to halve the picture first so that none of it is skipped."""
-    halvings = max(0, int(np.log2(shrink / 1.3)))
+    halvings = max(0, int(np.log2(shrink / 1.15)))
     mesh = (mesh + 0.5) / 2**halvings - 0.5
     left, top = (round(side / (n - 2)) for side, n in zip(size, mesh.shape[1::-1], strict=True))
     whole = cv2.resize(mesh, (size[0] + 2 * left, size[1] + 2 * top))
-    return whole[top : top + size[1], left : left + size[0]], halvings
-
-
-def _warp(image: Image, pixels: Floats, halvings: int) -> Image:
-    for _ in range(halvings):
-        image = halved(image) if min(image.shape[:2]) > 1 else image
-    return sample(image, pixels)
+    return whole[top : top + size[1], left : left + size[0]].copy(), halvings

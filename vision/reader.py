@@ -5,37 +5,41 @@ import numpy as np
 
 from vision import network
 from vision.arrays import Floats, Image, Mask, Points
+from vision.checks import hiding_another, illegible, unexplained
 from vision.cubes import Candidates, find_cubes
-from vision.light import level
-from vision.network import STEP, STRAY, STRIDE, WHITE
+from vision.light import Levelled, level
+from vision.network import STEP, STRAY, WHITE
 from vision.pose import Pose
+from vision.pyramid import Pyramid
 from vision.reading import COLOURS, Cube, Reading
+from vision.recall import Recall
 from vision.reference import Field
 
 _SURE_CUBE, _SURE_COLOUR = 0.75, 0.8
 _NEAR_A_LINE = 2.2  # mm
 _SIDES = (5.8, 14)  # mm; cubes are 7 to 12
-_TOO_TALL = 2.5  # mm
 _HAND = 900  # square mm, more than any coin
-_DARKEST = 20  # blank paper, out of 255
-_LEAST_AGREEMENT, _FAINTEST_INK = 0.25, 0.15
 
 
-def read(image: Image, pose: Pose) -> Reading:
+def read(image: Image | Pyramid, pose: Pose, recall: Recall | None = None) -> Reading:
+    """A doubt gets a second, slower look. Give each frame of a live table the same `recall`."""
+    levelled = level(pose.field(image), pose.reference.field)
+    nodes = recall.run(levelled.planes, pose) if recall else network.run(levelled.planes, pose.lean)
+    reading = _interpret(nodes, levelled, pose)
+    if reading.hand or len(reading.unsure) == pose.unseen.sum():
+        return reading
+    return _interpret(network.with_mirrors(nodes, levelled.planes, pose.lean), levelled, pose)
+
+
+def _interpret(nodes: Floats, levelled: Levelled, pose: Pose) -> Reading:
     layout, field = pose.reference.layout, pose.reference.field
-    levelled = level(pose.field(image), field)
-    nodes = network.run(levelled.planes)
     found = find_cubes(nodes, levelled.planes, pose)
     strays = (nodes[STRAY] > 0) & field.on_sheet
-    unsure = pose.unseen.copy()
-    if levelled.paper < _DARKEST or levelled.agreement < _LEAST_AGREEMENT or levelled.ink < _FAINTEST_INK:
-        unsure[:] = True
-    unsure[_cells_behind(strays | _unexplained(levelled.planes, found, field), found, field)] = True
+    unsure = pose.unseen | illegible(levelled)
+    unsure[_cells_behind(strays | unexplained(levelled.planes, found, field), found, field)] = True
 
-    cubes = []
-    doubtful = (
-        (found.chances < _SURE_CUBE) | (found.colours.max(1) < _SURE_COLOUR) | (found.too_tall > _TOO_TALL)
-    )
+    cubes, stacked = [], hiding_another(levelled.planes, found, field)
+    doubtful = (found.chances < _SURE_CUBE) | (found.colours.max(1) < _SURE_COLOUR) | stacked
     doubtful |= (found.sides < _SIDES[0]) | (found.sides > _SIDES[1])
     paints = (found.paints * (255 / WHITE)).clip(0, 255).astype(int).tolist()
     for n, (x, y) in enumerate(found.feet.tolist()):
@@ -46,6 +50,8 @@ def read(image: Image, pose: Pose) -> Reading:
             name = layout.cells[max(depths, key=depths.__getitem__)].name
             colour = COLOURS[found.colours[n].argmax()]
             cubes.append(Cube(name, colour, (round(x, 1), round(y, 1)), tuple(paints[n])))
+    for x, y in (2 * found.feet - found.tops)[stacked].tolist():  # where the lower cube stands
+        unsure[list(_depths(x, y, field))] = True
     return Reading(
         layout.name,
         tuple(sorted(cubes, key=lambda cube: (cube.cell, cube.colour, cube.at))),
@@ -74,22 +80,6 @@ def _cells_behind(nodes: Mask, found: Candidates, field: Field) -> Mask:
     x, y = np.rint(field.to_pixels(spots)).astype(int).T
     cells = field.cells[y.clip(0, field.shape[0] - 1), x.clip(0, field.shape[1] - 1)]
     return np.asarray(cells[cells >= 0])
-
-
-def _unexplained(planes: Floats, found: Candidates, field: Field) -> Mask:
-    """A check that owes nothing to the network: patches of a colour that no light or shadow gives paper."""
-    size = (field.shape[1] // STRIDE, field.shape[0] // STRIDE)
-    small = np.array(
-        [cv2.blur(plane, (STRIDE, STRIDE))[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE] for plane in planes]
-    )
-    seen, expected = small[:3], small[3:]
-    shade = (seen * expected).sum(0) / ((expected**2).sum(0) + 1)
-    off_colour = np.sqrt(((seen - shade * expected) ** 2).sum(0))
-    odd = ((off_colour > 45) & (seen.max(0) - seen.min(0) > 45) & field.on_sheet).astype(np.uint8)
-    for top, foot, side in zip(found.tops, found.feet, found.sides, strict=True):
-        ends = np.rint(((np.array([top, foot]) - field.origin) / STEP - 0.5) * 8).astype(int).tolist()
-        cv2.line(odd, ends[0], ends[1], (0,), max(1, min(size[0], round(side * 1.5 / STEP))), shift=3)
-    return np.asarray(cv2.erode(odd, np.ones((2, 2), np.uint8)) > 0)
 
 
 def _largest(nodes: Mask) -> float:

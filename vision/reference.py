@@ -8,12 +8,13 @@ import numpy as np
 
 from vision import network
 from vision.arrays import Floats, Image, Points
-from vision.network import PER_MM, STRIDE
+from vision.network import PER_MM, STEP, STRIDE
 from vision.sheet import Layout
 
 _MARGIN = 9  # mm round the cells, into which a cube may lean
-_TRACK_EVERY = 26  # pixels
+_TRACK_EVERY = 30  # pixels
 TRACK_WINDOW = 23
+_MOST_PATCHES = 600
 
 
 class Reference:
@@ -27,7 +28,7 @@ class Reference:
     def prepare(self) -> None:
         """Do now what would slow the first reading."""
         if "field" not in self.__dict__:
-            network.run(np.zeros((6, *self.field.shape), np.float32))
+            network.run(np.zeros((6, *self.field.shape), np.float32), self.field.nodes)
 
     @cached_property
     def field(self) -> "Field":
@@ -51,6 +52,7 @@ class Field:
         places = self.to_sheet(np.dstack([columns, rows]))
         on_sheet = ((places > 1.5) & (places < np.array(layout.size) - 1.5)).all(2)
         self.on_sheet = on_sheet[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].copy()
+        self.nodes: Floats = (np.indices(self.on_sheet.shape)[::-1] + 0.5) * STEP + self.origin[:, None, None]
         self.cells = np.full(self.shape, -1, np.int16)
         for index, outline in enumerate(self.outlines):
             cv2.fillPoly(
@@ -64,7 +66,7 @@ class Field:
         return (pixels + 0.5) / PER_MM + self.origin
 
     def to_pixels(self, places: Points) -> Points:
-        return (places - self.origin) * PER_MM - 0.5
+        return np.asarray((places - self.origin) * PER_MM - 0.5)
 
     def _cropped(self, drawn: Image, layout: Layout) -> Image:
         scale = np.array(drawn.shape[1::-1]) / layout.size
@@ -114,4 +116,5 @@ def _plain_patches(artwork: Image, on_sheet: Image) -> Points:
         blocks + wide.reshape(rows, 8, columns, 8).transpose(0, 2, 1, 3).reshape(rows, columns, 64) / 8
     ).argmin(2)
     y, x = np.nonzero(blocks.min(2) <= max(12, np.percentile(blocks.min(2), 30)))
-    return np.array([y * 8 + best[y, x] // 8, x * 8 + best[y, x] % 8])
+    patches = np.array([y * 8 + best[y, x] // 8, x * 8 + best[y, x] % 8])
+    return patches[:, np.random.default_rng(0).permutation(len(x))[:_MOST_PATCHES]]

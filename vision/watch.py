@@ -10,8 +10,10 @@ from vision.arrays import Image
 from vision.cards import read_cards
 from vision.locate import NotLocated, locate
 from vision.pose import Pose
+from vision.pyramid import Pyramid
 from vision.reader import read
 from vision.reading import Cube, Reading, Sighting, Trouble
+from vision.recall import Recall
 from vision.reference import Reference
 from vision.watch_motion import Thumbnail
 
@@ -31,6 +33,7 @@ class Watcher:
     def __init__(self, references: Sequence[Reference] = (), cards: bool = False) -> None:
         self._references, self._cards = references, cards
         self.pose: Pose | None = None
+        self._recall = Recall()
         self._provisional = False  # whether to find the pose afresh, although it seems to hold
         self.picture: Image | None = None  # the frame behind the last sighting
         self._previous: Thumbnail | None = None
@@ -122,16 +125,17 @@ class Watcher:
         cards = read_cards(image) if self._cards else None
         if not self._references:
             return Sighting(cards=cards)
+        picture = Pyramid(image)
         if fresh := self.pose is None or self._provisional or not self.pose.holds(image):
             try:
-                self._keep_pose(locate(image, self._references))
+                self._keep_pose(locate(picture, self._references))
             except NotLocated as error:
                 trouble: Trouble = "hand" if self._only_covered(error) else error.trouble
                 if trouble != "hand":
                     self._forget_pose()
                 return Sighting(cards=cards, trouble=trouble)
         assert self.pose
-        reading = read(image, self.pose)
+        reading = read(picture, self.pose, self._recall)
         self._provisional = fresh and reading.hand
         return Sighting(reading, cards, "hand" if reading.hand else None)
 

@@ -90,6 +90,7 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
     from companion.printing.reference import why_not_located, why_not_opened
     from vision.locate import NotLocated, from_corners, identify, settle
     from vision.photograph import MAX_BYTES, BadPhotograph, decode_scaled
+    from vision.pyramid import Pyramid
     from vision.reader import read
 
     try:
@@ -100,12 +101,12 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
     except BadPhotograph as error:
         raise BadInput(why_not_opened(error)) from None
 
-    start = time.perf_counter()
+    start, picture = time.perf_counter(), Pyramid(image)
     try:
         if page is None:
-            match = identify(image, references)
+            match = identify(picture, references)
         else:
-            match = from_corners(image, references, (np.array(page) + 0.5) * scale - 0.5)
+            match = from_corners(picture, references, (np.array(page) + 0.5) * scale - 0.5)
     except NotLocated as error:
         if page is not None:
             raise Refusal(_("The board is not in view between these corners.")) from None
@@ -113,7 +114,7 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
     paused = time.perf_counter()
     match.reference.prepare()  # Drawing the artwork is done once a sheet, and is no part of a reading.
     start += time.perf_counter() - paused
-    reading = read(image, settle(image, match))
+    reading = read(picture, settle(picture, match))
     return {
         "sheet": reading.sheet,
         "cubes": [{"cell": cube.cell, "colour": cube.colour} for cube in reading.cubes],

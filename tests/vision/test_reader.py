@@ -128,9 +128,9 @@ def test_a_cube_on_a_line_makes_both_cells_unsure(off):
     assert set(floor(Block((x + 7.5 + off, y), PAINTS["green"])).unsure) == {"5,5", "6,5"}
 
 
-@pytest.mark.parametrize("upper", ["red", "blue"])
+@pytest.mark.parametrize("upper", ["green", "blue", "black"])
 @pytest.mark.parametrize("cell", ["1,1", "11,10"])
-def test_a_cube_on_another_is_unsure(upper, cell):
+def test_a_cube_on_another_of_a_different_colour_is_unsure(upper, cell):
     x, y = middle("dr2d", cell)
     reading = floor(Block((x, y), PAINTS["red"]), Block((x + 0.5, y), PAINTS[upper], 15, lift=8))
     assert cell in reading.unsure

@@ -1,0 +1,74 @@
+"""Spares the network the parts of a live picture that look as they did when it last saw them."""
+
+import cv2
+import numpy as np
+
+from vision import network
+from vision.arrays import Floats, Mask
+from vision.network import STRIDE
+from vision.pose import Pose
+
+_WINDOW, _MARGIN = 16, 4  # nodes; the answers in a window's margin lack their surroundings
+_MOST_WINDOWS = 10  # More would cost as much as the whole sheet.
+_CHANGE = 10  # grey levels, well below the edge of the palest cube
+
+
+class Recall:
+    def __init__(self) -> None:
+        self._last: tuple[Pose, Floats, Floats] | None = None
+
+    def run(self, planes: Floats, pose: Pose) -> Floats:
+        """As `network.run`. Each part is compared with how it looked when last read, so nothing creeps by."""
+        if self._last and self._last[0] is pose:
+            _pose, known, nodes = self._last
+            if (corners := _windows(_changed(planes, known))) is not None:
+                for corner in corners:
+                    _read_again(planes, pose.lean, corner, known, nodes)
+                return nodes
+        self._last = pose, planes.copy(), network.run(planes, pose.lean)
+        return self._last[2]
+
+
+def _changed(planes: Floats, known: Floats) -> Mask:
+    rows, columns = planes.shape[1:]
+    change = (planes[:3] - known[:3]).reshape(-1, columns)
+    change = cv2.convertScaleAbs(cv2.resize(change, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    most = cv2.dilate(change.reshape(3, rows // 2, -1).max(0), np.ones((6, 6), np.uint8))
+    return np.asarray(most[1 :: STRIDE // 2, 1 :: STRIDE // 2] > _CHANGE)
+
+
+def _windows(changed: Mask) -> list[tuple[int, int]] | None:
+    """The top left nodes of windows that cover every change, or None if that takes too many."""
+    corners: list[tuple[int, int]] = []
+    inner = _WINDOW - 2 * _MARGIN
+    while changed.any():
+        if len(corners) == _MOST_WINDOWS or min(changed.shape) < _WINDOW:
+            return None
+        top, first = (int(n) for n in np.argwhere(changed)[0])
+        start = max(0, first - inner + 2)
+        left = start + int(changed[top : top + inner, start:].any(0).argmax())
+        # The network halves its nodes, so a window starts on an even one.
+        row, column = (
+            min(max(0, n - _MARGIN) // 2 * 2, side - _WINDOW)
+            for n, side in zip((top, left), changed.shape, strict=True)
+        )
+        corners.append((row, column))
+        changed[_trusted(row, changed.shape[0]), _trusted(column, changed.shape[1])] = False
+    return corners
+
+
+def _trusted(start: int, side: int, scale: int = 1) -> slice:
+    end = start + _WINDOW
+    return slice(scale * (start and start + _MARGIN), scale * (end if end == side else end - _MARGIN))
+
+
+def _read_again(planes: Floats, lean: Floats, corner: tuple[int, int], known: Floats, nodes: Floats) -> None:
+    (row, column), (rows, columns) = corner, nodes.shape[1:]
+    window = np.s_[:, row : row + _WINDOW, column : column + _WINDOW]
+    pixels = np.s_[:, STRIDE * row : STRIDE * (row + _WINDOW), STRIDE * column : STRIDE * (column + _WINDOW)]
+    fresh = np.empty_like(nodes)
+    fresh[window] = network.run(planes[pixels], lean[window])
+    trusted = np.s_[:, _trusted(row, rows), _trusted(column, columns)]
+    nodes[trusted] = fresh[trusted]
+    trusted = np.s_[:, _trusted(row, rows, STRIDE), _trusted(column, columns, STRIDE)]
+    known[trusted] = planes[trusted]
