@@ -89,7 +89,7 @@ def test_a_fold_and_a_barrel_lens_are_followed():
     x, y = np.meshgrid(np.float32(range(-640, 640)), np.float32(range(-480, 480)))
     stretch = 1 + 0.1 * (x * x + y * y) / 640**2
     ridge = 11 * (1 - abs(x) / 400).clip(0) ** 2  # 3 mm, between the rows of markers
-    bent = cv2.remap(image, x * stretch + 640, y * stretch + ridge + 480, cv2.INTER_LINEAR)
+    bent = cv2.remap(image, *np.float32([x * stretch + 640, y * stretch + ridge + 480]), cv2.INTER_LINEAR)
     reading = reading_of(bent)
     assert_exact(reading, truth)
     for block in blocks:
