@@ -1,6 +1,6 @@
-"""Train the cube finder: python -m training.train SCENES_DIR STEPS OUT.onnx [CHECKPOINT.pt]
+"""Train the cube finder: python -m training.train SCENES_DIR STEPS OUT.onnx CHECKPOINT.pt [PACE]
 
-Needs torch and onnx. A checkpoint that exists is carried on from.
+Needs torch and onnx. A checkpoint that exists is carried on from. PACE scales the learning rate.
 """
 
 import sys
@@ -20,7 +20,7 @@ ON, OFF = 2.4, 3.6  # A node this near the middle of a cube's top is on it, and 
 
 
 def main() -> None:
-    folder, steps, out, *checkpoint = sys.argv[1:]
+    folder, steps, out, checkpoint, pace = [*sys.argv[1:], "1"][:5]
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     files = [np.load(path) for path in sorted(Path(folder).glob("*.npz"))]
@@ -28,15 +28,14 @@ def main() -> None:
     data = [torch.from_numpy(np.concatenate([file[key] for file in files])) for key in keys]
     torch.manual_seed(len(data[0]))
     model = CubeFinder().to(memory_format=torch.channels_last)
-    resumed = bool(checkpoint) and Path(checkpoint[0]).exists()
-    if resumed:
-        model.load_state_dict(torch.load(checkpoint[0]))
+    if Path(checkpoint).exists():
+        model.load_state_dict(torch.load(checkpoint))
     kernels = [p for name, p in model.named_parameters() if p.ndim == 4 and not name.startswith("out")]
     speeds = [torch.zeros_like(kernel) for kernel in kernels]
     adam = torch.optim.Adam([p for p in model.parameters() if all(p is not k for k in kernels)])
     recent = []
     for step in range(1, int(steps) + 1):
-        rate = min(step / 40, 1, 1.25 * (1 - step / int(steps)) + 0.01) * (0.6 if resumed else 1)
+        rate = min(step / 40, 1, 1.25 * (1 - step / int(steps)) + 0.01) * float(pace)
         pictures, strays, cubes, leans = _batch(*data)
         parts = _losses(model(pictures, leans), strays, cubes)
         model.zero_grad()
@@ -51,8 +50,7 @@ def main() -> None:
             )
             recent.clear()
             export(model, out)
-            for path in checkpoint:
-                torch.save(model.state_dict(), path)
+            torch.save(model.state_dict(), checkpoint)
 
 
 def _batch(pictures: Tensor, strays: Tensor, cubes: Tensor, leans: Tensor) -> tuple[Tensor, ...]:
@@ -107,7 +105,7 @@ def _losses(output: Tensor, strays: Tensor, cubes: Tensor) -> Tensor:
     rise = functional.smooth_l1_loss(guess[:, RISE] * 3, truth[:, 2:4], beta=0.5)
     side = functional.smooth_l1_loss(guess[:, SIDE] + 9, truth[:, 4] + 0.3, beta=0.3)
     colour = functional.cross_entropy(output[on][:, COLOUR], cube[on][:, 5].long())
-    return torch.stack([found * 2, stray, top * 0.6, rise * 0.2, side * 0.2, colour * 2])
+    return torch.stack([found * 2, stray, top * 0.6, rise * 0.2, side * 0.2, colour * 4])
 
 
 @torch.no_grad()
