@@ -15,7 +15,7 @@ from tests.support.simulated import Simulated
 
 
 @pytest.mark.parametrize("mishap", ["hung", "unplugged", "frozen"])
-def test_the_players_are_told_and_tap_until_it_comes_back_by_itself(serve, mishap):
+def test_the_players_are_told_and_tap_until_it_comes_back_by_itself(serve, mishap, monkeypatch):
     sim, rng = Simulated(serve, rate=40), Random(3)
     served, table = sim.served, sim.served.table
     table.call(lambda: bench.seat_people(table, ["Ana", "Bo"]))
@@ -27,6 +27,7 @@ def test_the_players_are_told_and_tap_until_it_comes_back_by_itself(serve, misha
     phone.set_cookie("phone", bench.cookie_of("Bo"))
     assert "Photograph the table" not in phone.get("/").text
 
+    monkeypatch.setattr("companion.camera.process._BUSY", 5)  # The next child hangs too, as it starts.
     served.rig.camera.silence = 1
     sim.mishap(mishap)
     served.rig.camera.silence = 60

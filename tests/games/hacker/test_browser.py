@@ -184,11 +184,11 @@ def test_a_name_shows_only_while_a_finger_stays_and_a_spare_phone_stands_in(serv
     bo.keyboard.down("Space")
     expect(screen.locator(".hands")).to_have_text("Bo")
     assert_accessible(bo)
-    bo.keyboard.up("Space")
-    expect(screen.locator(".hands")).to_have_count(0)
-    with bo.expect_response(lambda reply: "release" in (reply.request.post_data or "")):
-        bo.locator("[data-infect]").first.tap()
-    assert not served.table.snapshot.match.views[None].live.holds
+    for let_go in (lambda: bo.keyboard.up("Space"), bo.locator("[data-infect]").first.tap):
+        with bo.expect_response(lambda reply: "release" in (reply.request.post_data or "")):
+            let_go()
+        assert not served.table.snapshot.match.views[None].live.holds
+        expect(screen.locator(".hands")).to_have_count(0)
 
     spare.click("#hacker-bank")
     bo.click("#hacker-limits summary")

@@ -207,7 +207,8 @@ def test_a_cylons_phone_looks_like_a_colonists_and_takes_the_same_taps(serve, ph
         game.propose(0, 2)
         game.vote()
         served.begin(game.record())
-        pictures = [served.caught_up(phone).evaluate(PICTURE)]
+        served.caught_up(phone).mouse.move(0, 0)
+        pictures = [phone.evaluate(PICTURE)]
         phone.get_by_role("button", name="Failure").click()  # Two quick taps would be one double tap.
         phone.wait_for_selector("#answered")
         pictures.append(phone.evaluate(PICTURE))
@@ -223,6 +224,7 @@ def test_a_cylons_phone_looks_like_a_colonists_and_takes_the_same_taps(serve, ph
     served = serve()
     served.begin(Game(7).record())
     phone = phones.open(served, "Ana")
+    looks([1, 2, 3])  # The fonts load as they are first used.
     phone.evaluate("document.fonts.ready")
     (cylon, first), (colonist, second) = looks([0, 3, 5]), looks([1, 3, 5])
     assert (cylon, colonist) == ("Cylon", "Colonist")
