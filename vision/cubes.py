@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Floats, Points
-from vision.network import COLOUR, FOUND, PER_MM, RISE, RISE_UNIT, SIDE, STEP, TOP, USUAL_SIDE
+from vision.network import COLOUR, FOUND, PER_MM, RISE, RISE_UNIT, SIDE, STEP, TOP, USUAL_SIDE, WHITE
 from vision.pose import Pose
+from vision.reading import COLOURS
 
 FAINTEST = -1.4  # the logit below which a node is taken to show no cube
 _SAME_CUBE = 4.2  # mm between the tops that two nodes point to
@@ -43,6 +44,9 @@ def find_cubes(nodes: Floats, planes: Floats, pose: Pose) -> Candidates:
     sides, rises = pooled[:, SIDE] + USUAL_SIDE, pooled[:, RISE] * RISE_UNIT
     colours = np.exp(pooled[:, COLOUR] - pooled[:, COLOUR].max(1, keepdims=True))
     paints = _paints(planes, tops, sides)
+    # Neither wood nor brown paint is both bright and vivid, though orange and yellow may look dull.
+    vivid = (paints.max(1) > 0.62 * WHITE) & (paints.min(1) < 0.38 * paints.max(1))
+    colours[vivid, COLOURS.index("other")] *= 0.05
     tops = tops + origin
 
     # The cubes' visible sides settle how far away the camera is.

@@ -14,27 +14,33 @@ from vision.pyramid import Pyramid
 from vision.reading import COLOURS, Cube, Reading
 from vision.recall import Recall
 from vision.reference import Field
+from vision.shadows import told_from_shadows
 
 _SURE_CUBE, _SURE_COLOUR = 0.75, 0.8
+_PLAIN = 0.9  # Anything less gets a second look.
 _NEAR_A_LINE = 2.2  # mm
 _SIDES = (5.8, 14)  # mm; cubes are 7 to 12
 _HAND = 900  # square mm, more than any coin
 
 
 def read(image: Image | Pyramid, pose: Pose, recall: Recall | None = None) -> Reading:
-    """A doubt gets a second, slower look. Give each frame of a live table the same `recall`."""
+    """Anything short of plain gets a second, slower look. The frames of a live table share one `recall`."""
     levelled = level(pose.field(image), pose.reference.field)
     nodes = recall.run(levelled.planes, pose) if recall else network.run(levelled.planes, pose.lean)
-    reading = _interpret(nodes, levelled, pose)
-    if reading.hand or len(reading.unsure) == pose.unseen.sum():
-        return reading
-    return _interpret(network.with_mirrors(nodes, levelled.planes, pose.lean), levelled, pose)
-
-
-def _interpret(nodes: Floats, levelled: Levelled, pose: Pose) -> Reading:
-    layout, field = pose.reference.layout, pose.reference.field
     found = find_cubes(nodes, levelled.planes, pose)
+    reading = _interpret(nodes, found, levelled, pose)
+    plain = np.minimum(found.chances, found.colours.max(1)) > _PLAIN
+    if reading.hand or (plain.all() and len(reading.unsure) == pose.unseen.sum()):
+        return reading
+    nodes = network.with_mirrors(nodes, levelled.planes, pose.lean)
+    found = told_from_shadows(find_cubes(nodes, levelled.planes, pose), levelled.planes, pose.reference.field)
+    return _interpret(nodes, found, levelled, pose)
+
+
+def _interpret(nodes: Floats, found: Candidates, levelled: Levelled, pose: Pose) -> Reading:
+    layout, field = pose.reference.layout, pose.reference.field
     strays = (nodes[STRAY] > 0) & field.on_sheet
+    strays &= cv2.boxFilter(strays.astype(np.uint8), -1, (3, 3), normalize=False) > 1  # One node is a speck.
     unsure = pose.unseen | illegible(levelled)
     unsure[_cells_behind(strays | unexplained(levelled.planes, found, field), found, field)] = True
 
@@ -43,7 +49,7 @@ def _interpret(nodes: Floats, levelled: Levelled, pose: Pose) -> Reading:
     doubtful |= (found.sides < _SIDES[0]) | (found.sides > _SIDES[1])
     paints = (found.paints * (255 / WHITE)).clip(0, 255).astype(int).tolist()
     for n, (x, y) in enumerate(found.feet.tolist()):
-        depths = _depths(x, y, field)
+        depths = _depths(x, y, field) if found.chances[n] else {}
         for cell, depth in depths.items():
             unsure[cell] |= doubtful[n] or depth < _NEAR_A_LINE
         if depths and found.chances[n] > 0.5 and max(depths.values()) >= 0:

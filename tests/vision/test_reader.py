@@ -20,8 +20,12 @@ from tests.vision.tables import (
     sheet,
     shoot,
 )
+from vision import network
+from vision.cubes import find_cubes
+from vision.light import level
 from vision.locate import locate
 from vision.reader import read
+from vision.shadows import told_from_shadows
 from vision.simulate import PAINTS, Block, Coin, Die, Flat, Glare, Glass, Hand, Light, Shadow
 
 WHITE = (238, 236, 228)
@@ -162,6 +166,22 @@ def test_a_hand_hides_only_what_it_covers(game, sleeve):
 def test_a_shadow_across_the_table_misleads_nobody(depth):
     blocks, truth = scatter("dr2d", depth, count=27)
     assert_promises_kept(floor(*blocks, Shadow((20, 120), 90, depth)), truth)
+
+
+@pytest.mark.parametrize("bearing", [0, 70, 200])
+def test_a_doubtful_shadow_is_dropped_and_a_doubtful_black_cube_is_kept(bearing):
+    spots = np.array([middle("dr2d", cell) for cell in ("2,5", "9,9", "5,8", "10,2", "6,12")])
+    blocks = [Block(tuple(at), PAINTS["red" if n < 4 else "black"], side=10) for n, at in enumerate(spots)]
+    image = shoot(paper(sheet("dr2d")), *blocks, light=Light(lamp=0.9, bearing=bearing, slope=1))
+    pose = locate(image, references())
+    field = pose.reference.field
+    planes = level(pose.field(image), field).planes
+    found = find_cubes(network.run(planes, pose.lean), planes, pose)
+    ring = spots[0] + 9.5 * np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(12) * np.pi / 6])
+    x, y = np.rint(field.to_pixels(ring)).astype(int).T
+    feet = np.vstack([spots, ring[planes[1, y, x].argmin()]])
+    found = replace(found, feet=feet, sides=np.full(6, 10), chances=np.array([1, 1, 1, 1, 0.6, 0.6]))
+    assert told_from_shadows(found, planes, field).chances[4:].tolist() == [0.95, 0]
 
 
 def test_cells_out_of_the_picture_are_unsure():
