@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import current_app, g
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from companion.games import GAME_IDS, find_game
 from companion.table.seating import may_approve
@@ -20,7 +21,7 @@ class Screens:
     """Viewers who may know the same things share one drawing of a part, until what it shows has changed."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self.lock = threading.RLock()
         self._drawn: dict[Hashable, tuple[object, Markup]] = {}
 
     def parts(
@@ -35,7 +36,7 @@ class Screens:
         def draw(template: str, audience: Hashable, shows: object, **values: Any) -> Markup:
             """`audience` must tell apart viewers who see this part differently, and `shows` such moments."""
             key = (template, audience, language, screen, url)
-            with self._lock:
+            with self.lock:
                 if key not in self._drawn or self._drawn[key][0] != shows:
                     if len(self._drawn) >= _DRAWINGS_KEPT:
                         self._drawn.clear()
@@ -48,6 +49,7 @@ class Screens:
                     }
                     html = current_app.jinja_env.get_template(f"table/{template}.html").render(values)
                     self._drawn[key] = shows, Markup(html)
+                self._drawn[key] = shows, self._drawn[key][1]  # The next viewer can compare by identity.
                 return self._drawn[key][1]
 
         claims = [
@@ -56,20 +58,24 @@ class Screens:
             if may_approve(seen.evening, claim, viewer.phone) or claim.person.phone == viewer.phone
         ]
         news = (seen.evening, players, claims, seen.warnings, seen.idle, seen.poll, seen.notices)
-        people = (seen.evening, players, seen.claims, match and match.outcome)
+        # Each phone has a list of everybody, so that must not be drawn again at the end of every game.
+        seating = match and (match.game, match.seats, viewer.host and match.outcome)
+        people = (replace(seen.evening, playing=None), seating, seen.claims)
         parts = dict.fromkeys(("news", "stage", "log", "people"), Markup())
         parts["news"] = draw(
             "news", viewer.phone if claims else role, (role, news), claims=claims, joining=joining
         )
         if joining:
-            parts["stage"] = draw("join", viewer.phone, people)
+            parts["stage"] = draw("join", viewer.phone, (people, match and match.outcome))
             return parts
         parts["people"] = draw("people", viewer.phone, people)
         if match is None:
             parts["stage"] = draw("lobby", viewer.phone, seen.number, games=[*map(find_game, GAME_IDS)])
         else:
             try:
-                parts["stage"] = draw("game", role, seen.number, **_game_values(match, viewer.seat))
+                parts["stage"] = draw(
+                    "game", role, (match, seen.evening, seen.camera), **_game_values(match, viewer.seat)
+                )
             except Exception:  # The menu must stay within reach, or one fault would end the evening.
                 if current_app.testing:
                     raise

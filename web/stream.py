@@ -1,10 +1,10 @@
 """Live updates by server-sent events."""
 
-import json
 import threading
 import time
 from collections.abc import Callable, Iterator
 
+import msgspec
 from flask import Blueprint, Response, current_app, request, stream_with_context
 from markupsafe import Markup
 
@@ -14,10 +14,12 @@ from companion.text import _
 from web.access import Who, allow
 from web.address import url_to_share
 from web.context import language, phone, say, service, table
+from web.edits import edits
 from web.screens import Screens
 
 MAX_STREAMS = 100
 HEARTBEAT = 5  # seconds
+_SHORT = 20_000  # characters: a longer part is sent as edits
 _LIFETIME = 300  # The phone connects again at once; a stream that nobody reads ends here at the latest.
 
 blueprint = Blueprint("stream", __name__)
@@ -91,19 +93,27 @@ def _updates(streams: Streams, paint: Callable[[Snapshot], dict[str, Markup]]) -
     while not (streams.closed or gone() or time.monotonic() > end):
         latest = here.wait(seen, min(1, max(0, beat - time.monotonic())))
         if latest is not seen:
-            seen = latest
-            current: dict[str, object] = {**paint(seen), "cues": seen.cues}
+            with streams.screens.lock:  # After waiting its turn, a stream draws nothing that is out of date.
+                seen = here.snapshot
+                current: dict[str, object] = {**paint(seen), "cues": seen.cues}
             if changed := {name: part for name, part in current.items() if sent.get(name) != part}:
-                sent = current
-                yield _event("update", _update(changed, seen, here.gear.loop.now()))
+                update, sent = _update(changed, sent, seen, here.gear.loop.now()), current
+                yield _event("update", update)
         if time.monotonic() >= beat:
             beat += HEARTBEAT
             yield _event("beat", {})
 
 
-def _update(changed: dict[str, object], seen: Snapshot, now: float) -> dict[str, object]:
-    update: dict[str, object] = {"now": round(now, 3), "parts": changed}
-    if changed.pop("cues", None) is not None:
+def _update(
+    changed: dict[str, object], sent: dict[str, object], seen: Snapshot, now: float
+) -> dict[str, object]:
+    parts = {
+        name: edits(old, part) if isinstance(old := sent.get(name), str) and len(part) > _SHORT else part
+        for name, part in changed.items()
+        if isinstance(part, str)
+    }
+    update: dict[str, object] = {"now": round(now, 3), "parts": parts}
+    if "cues" in changed:
         update["cues"] = [
             {
                 "id": cue.id,
@@ -116,4 +126,4 @@ def _update(changed: dict[str, object], seen: Snapshot, now: float) -> dict[str,
 
 
 def _event(name: str, data: object) -> bytes:
-    return f"event: {name}\ndata: {json.dumps(data)}\n\n".encode()
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data, enc_hook=str))

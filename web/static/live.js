@@ -4,6 +4,7 @@
 (() => {
   const SILENCE = 12000; // The table sends a beat every 5 s.
   const LOCAL = new Set(["open", "data-held", "aria-busy"]);
+  const lines = {};
   let stream, watchdog, offset;
 
   Companion.now = () => performance.now() / 1000 + offset;
@@ -51,9 +52,12 @@
     // The update that travelled fastest gives the best idea of the table's clock.
     offset = Math.max(offset, now - performance.now() / 1000);
     const stageBefore = document.querySelector("#stage > *")?.id;
-    for (const [id, html] of Object.entries(parts)) {
+    for (const [id, part] of Object.entries(parts)) {
+      // A long part comes as new lines, and ranges of the lines that came last time.
+      const apply = (edit) => (Array.isArray(edit) ? lines[id].slice(...edit) : edit);
+      lines[id] = Array.isArray(part) ? part.flatMap(apply) : part.split("\n");
       const template = document.createElement("template");
-      template.innerHTML = html;
+      template.innerHTML = lines[id].join("\n");
       mergeChildren(document.getElementById(id), template.content);
     }
     if (document.querySelector("#stage > *")?.id !== stageBefore) scrollTo(0, 0);
