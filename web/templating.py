@@ -17,6 +17,7 @@ from web import charts
 from web.context import optional_service, say, speaker
 
 _STATIC = Path(__file__).parent / "static"
+_WORDS = (Text, Player)
 
 
 def install(app: Flask) -> None:
@@ -30,7 +31,7 @@ def install(app: Flask) -> None:
         return Markup(svg_shapes(drawn))
 
     app.jinja_options = {
-        "finalize": lambda value: say(value) if isinstance(value, Text | Player) else value,
+        "finalize": lambda value: say(value) if isinstance(value, _WORDS) else value,
         "trim_blocks": True,
         "lstrip_blocks": True,
     }

@@ -6,11 +6,11 @@ Its methods run on the loop's thread: from another, wrap them in `table.call`. O
 
 import logging
 import sqlite3
-import threading
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -54,7 +54,7 @@ class Table:
         self._choices: Sequence[tuple[Choice, str | bool]] | None = None
         self._aside: tuple[Summary, ...] | None = None
         self._camera_worked: bool | None = gear.camera.working or None  # None until it first has
-        self._published = threading.Condition()
+        self._bells: set[SimpleQueue[None]] = set()
         self._watchers: list[Callable[[Snapshot], None]] = []
         self.evening = resuming.stored_evening(gear.database, gear.boot)
         self.snapshot = Snapshot(self.evening)
@@ -72,9 +72,13 @@ class Table:
 
     def wait(self, seen: Snapshot | None, seconds: float) -> Snapshot:
         """The next snapshot after `seen`, or `seen` again if there is none in time."""
-        with self._published:
-            self._published.wait_for(lambda: self.snapshot is not seen, seconds)
-            return self.snapshot
+        bell: SimpleQueue[None] = SimpleQueue()  # One each: a hundred threads would queue for a shared lock.
+        self._bells.add(bell)
+        with suppress(Empty):
+            if self.snapshot is seen:
+                bell.get(timeout=seconds)
+        self._bells.discard(bell)
+        return self.snapshot
 
     def watch(self, watcher: Callable[[Snapshot], None]) -> None:
         """Hear of every snapshot, on the loop's thread."""
@@ -328,9 +332,9 @@ class Table:
             camera=self.gear.camera.working,
             box_parts=self.gear.box.parts,
         )
-        with self._published:
-            self.snapshot = snapshot
-            self._published.notify_all()
+        self.snapshot = snapshot
+        for bell in self._bells.copy():
+            bell.put(None)
         for watcher in self._watchers:
             watcher(snapshot)
 

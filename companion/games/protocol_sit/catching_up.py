@@ -23,7 +23,7 @@ from companion.games.protocol_sit.rules.turn import Turn
 
 Cubes: TypeAlias = tuple[Played | None, ...]  # None is the deployment
 MOST_MOVES = 6
-_EFFORT = 2000
+_EFFORT = 1300
 _ENOUGH = 4
 
 
