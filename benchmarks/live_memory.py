@@ -13,11 +13,6 @@ import time
 from contextlib import suppress
 from urllib.request import ProxyHandler, build_opener
 
-import psutil
-
-from benchmarks.live_table import report, simulated_table
-from companion.demo import starts
-
 MB = 1_000_000
 _BROWSER = build_opener(ProxyHandler({}))
 
@@ -31,6 +26,12 @@ def follow(url: str) -> None:
 
 
 def main() -> int:
+    # The bots' process imports this module again, and in a real box it has no web server in it.
+    import psutil
+
+    from benchmarks.live_table import report, simulated_table
+    from companion.demo import starts
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=int, default=20_000)
     frames = parser.parse_args().frames

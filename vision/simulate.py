@@ -176,10 +176,12 @@ class SimulatedCamera:
         key = (image.size, scene.light.noise)
         if self._noise is None or self._noise[0] != key:
             tile = np.rint(self._rng.normal(swing, scene.light.noise, 200_003)).clip(0, 255).astype(np.uint8)
-            self._noise = key, np.resize(tile, image.size + tile.size)
-        start = int(self._rng.integers(200_003))
-        noise = self._noise[1][start : start + image.size].reshape(image.shape)
-        return cv2.add(image, noise)
+            self._noise = key, np.resize(tile, _BAND * width * 3 + tile.size)
+        start, noisy = int(self._rng.integers(200_003)), np.empty_like(image)
+        for top in range(0, height, _BAND):
+            band, at = image[top : top + _BAND], (start + top * width * 3) % 200_003
+            cv2.add(band, self._noise[1][at : at + band.size].reshape(band.shape), noisy[top : top + _BAND])
+        return noisy
 
     def _draw(self, scene: Scene) -> Image:
         lens, light = _Lens(scene.view), scene.light
@@ -213,6 +215,7 @@ class SimulatedCamera:
 
 
 _GAMMA = 1 / 2.2
+_BAND = 128  # rows that get their noise at a time
 _FULL_LIGHT = 200  # leaves room in a byte for overexposure
 _SUBPIXEL = 4
 _SHADOW_LENGTH = 0.8  # for each millimetre of height

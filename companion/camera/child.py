@@ -1,6 +1,7 @@
 """A child process that can hang, die or be killed at any moment without holding up its parent."""
 
 import contextlib
+import ctypes
 import os
 import queue
 import socket
@@ -69,6 +70,12 @@ class Child:
         with outgoing, contextlib.suppress(OSError):
             for message in iter(self._outbox.get, None):
                 outgoing.send(message)
+
+
+def give_back_memory() -> None:
+    """glibc keeps the space of every freed picture, which adds up to several of them."""
+    with contextlib.suppress(AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def run(work: Callable[[Connection], None]) -> NoReturn:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from companion.camera.child import give_back_memory
 from companion.camera.messages import Alive, Keep, Kept, Look, Preview, Reply, Seen, Watch
 from companion.camera.pictures import crop, preview
 from companion.printing.reference import reference_of
@@ -67,11 +68,13 @@ class Observer:
         if not self._is_new(image):
             self._tell(Alive(self._camera.name))
             return
-        sighting = self._watcher.see(image)
+        sighting, told = self._watcher.see(image), self._told
         self._report(sighting, taken)
         aiming = bool(self._previews)
         while self._previews:
             self._show(self._previews.pop(0), image)
+        if aiming or self._told is not told:
+            give_back_memory()
         if sighting and not self._waiting:
             self._adjust(image, doubtful=aiming or bool(sighting.trouble or _unsure(sighting)))
 
