@@ -6,7 +6,7 @@ from typing import TypeAlias
 Edit: TypeAlias = str | list[int]  # a new line, or the old lines from one index up to another
 
 
-@lru_cache(maxsize=64)  # Most phones have the same two.
+@lru_cache(maxsize=8)  # Most phones have the same two.
 def edits(old: str, new: str) -> list[Edit]:
     lines = str(old).split("\n")
     places = {line: place for place, line in reversed(list(enumerate(lines)))}
