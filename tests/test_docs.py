@@ -13,6 +13,6 @@ def test_links_and_benchmarks_exist(page):
     named = [page.parent / link for link in re.findall(r"\]\(([^)#:]+)[#)]", text)]
     named += [
         ROOT / f"{name.replace('.', '/')}.py"
-        for name in re.findall(r"-m ((?:benchmarks|training)\.\w+)", text)
+        for name in re.findall(r"-m ((?:benchmarks|training)\.[a-z_]+)", text)
     ]
     assert [str(path) for path in named if not path.exists()] == []
