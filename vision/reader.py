@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision import network
-from vision.arrays import Floats, Image, Mask, Points
+from vision.arrays import Floats, Image, Mask
 from vision.checks import hiding_another, illegible, unexplained
 from vision.cubes import Candidates, find_cubes
 from vision.light import Levelled, level
@@ -74,17 +74,12 @@ def _depths(x: float, y: float, field: Field) -> dict[int, float]:
     return {cell: depth for cell, depth in depths.items() if depth > -_NEAR_A_LINE}
 
 
-def _places(nodes: Mask, field: Field) -> Points:
-    return np.asarray((np.argwhere(nodes)[:, ::-1] + 0.5) * STEP + field.origin)
-
-
 def _cells_behind(nodes: Mask, found: Candidates, field: Field) -> Mask:
     """The cells that these nodes lie on, and those whose cubes they could hide."""
-    places = _places(nodes, field)
+    places = field.nodes[:, nodes].T
     places = np.concatenate([places, places - found.lean(places) * 9])
     spots = (places[:, None] + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * 1.2).reshape(-1, 2)
-    x, y = np.rint(field.to_pixels(spots)).astype(int).T
-    cells = field.cells[y.clip(0, field.shape[0] - 1), x.clip(0, field.shape[1] - 1)]
+    cells = field.cells[field.nearest(spots)]
     return np.asarray(cells[cells >= 0])
 
 

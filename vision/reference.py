@@ -68,6 +68,11 @@ class Field:
     def to_pixels(self, places: Points) -> Points:
         return np.asarray((places - self.origin) * PER_MM - 0.5)
 
+    def nearest(self, places: Points) -> tuple[Points, Points]:
+        """The row and the column of the pixel nearest to each place."""
+        x, y = np.moveaxis(np.rint(self.to_pixels(places)).astype(int), -1, 0)
+        return y.clip(0, self.shape[0] - 1), x.clip(0, self.shape[1] - 1)
+
     def _cropped(self, drawn: Image, layout: Layout) -> Image:
         scale = np.array(drawn.shape[1::-1]) / layout.size
         step = scale / (3 * PER_MM)

@@ -35,6 +35,6 @@ def told_from_shadows(found: Candidates, planes: Floats, field: Field) -> Candid
 
 def _light(places: Points, planes: Floats, field: Field) -> Floats:
     """Each colour's share of what was expected there."""
-    x, y = np.moveaxis(np.rint(field.to_pixels(places)).astype(int), -1, 0)
-    seen, expected = np.split(planes[:, y.clip(0, field.shape[0] - 1), x.clip(0, field.shape[1] - 1)], 2)
+    rows, columns = field.nearest(places)
+    seen, expected = np.split(planes[:, rows, columns], 2)
     return np.asarray(seen / (expected + 1))
