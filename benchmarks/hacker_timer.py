@@ -1,9 +1,8 @@
-"""The bank timer on a busy box: python -m benchmarks.hacker_timer [--runs 200] [--limit-ms 300]
+"""The bank timer on a busy box: python -m benchmarks.hacker_timer [--runs 200] [--limit-ms 2000]
 
 The camera reads bills that keep moving, 20 phones in another process hold streams open, players lay
 viruses, every commit takes 100 ms longer, and each pin's callback comes up to 50 ms after its edge.
-Every runner is late, so that the buzzer sounds in every run. With a limit under 1.5 s, which keeps the
-benchmark short, the lock-out after a press is lifted; `--limit-ms 2000` changes nothing in the product.
+Every runner is late, so that the buzzer sounds in every run. It takes about 12 minutes.
 """
 
 import argparse
@@ -22,6 +21,7 @@ from random import Random
 from sqlite3 import Connection
 
 from benchmarks.live_table import report
+from companion.cli.collector import collect_between_games
 from companion.cli.wiring import SWITCH_INTERVAL, Rig
 from companion.demo.simulation import Simulation
 from companion.demo.source import SimulatedSource
@@ -107,14 +107,15 @@ def one_run(table: Table, box: MockBox, limit: float, rng: Random) -> tuple[floa
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=200)
-    parser.add_argument("--limit-ms", type=int, default=300)
+    parser.add_argument("--limit-ms", type=int, default=2000)
     options, rng, lateness = parser.parse_args(), Random(1), Random(2)
     if options.limit_ms < 1000 * referee.LOCK_OUT:
-        referee.LOCK_OUT = 0
+        parser.error(f"Table is refused for {referee.LOCK_OUT} s after leaving, so the limit must be longer.")
     sys.setswitchinterval(SWITCH_INTERVAL)
     box = MockBox(Pins(passive=True), late=lambda: lateness.uniform(0, 0.05))
     with tempfile.TemporaryDirectory() as data, Rig(Path(data), box, SimulatedSource(), rng=rng) as rig:
         assert rig.camera.started(60)
+        collect_between_games(rig.table)
         table, simulation, readings = rig.table, Simulation(rig.table, rig.camera, box), []
         rig.camera.listen(lambda sighting: sighting.cards and readings.append(sighting))
         table.call(lambda: seat_people(table, PHONES))

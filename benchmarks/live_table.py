@@ -1,12 +1,14 @@
 """What the benchmarks of the live camera share."""
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
-from companion.cli.wiring import Rig
+from companion.cli.collector import collect_between_games
+from companion.cli.wiring import SWITCH_INTERVAL, Rig
 from companion.demo.simulation import Simulation
 from companion.demo.source import SimulatedSource
 from hardware.mock import MockBox
@@ -21,6 +23,8 @@ def simulated_table(seed: int, rate: float, pace: float) -> Iterator[tuple[Simul
         Rig(Path(data), box, source, rng=Random(seed), pace=pace) as rig,
     ):
         assert rig.camera and rig.camera.started()
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        collect_between_games(rig.table)
         simulation = Simulation(rig.table, rig.camera, box)
         yield simulation, f"http://127.0.0.1:{rig.serve([simulation]).port}"
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.collector import collect_between_games
 from companion.cli.wiring import BOARD_GAME, Rig, invite, prepare_process, server_options
 from companion.demo.simulation import Simulation
 from companion.demo.source import SimulatedSource
@@ -37,6 +38,7 @@ def command(host: str, port: int, board: Path | None, data: Path | None) -> None
         simulation.change(lambda tabletop: tabletop.with_sheet(sheet))
         rig.camera.started(_CAMERA_START)
         simulation.help_out()
+        collect_between_games(rig.table)
         server = rig.serve([simulation])
         invite(server.url)
         click.echo(f"Open the simulated table at {server.url.rstrip('/')}/demo")

@@ -7,6 +7,7 @@ import click
 from companion.box.commands import installed
 from companion.box.settings import UNWIRED, Settings, load_settings
 from companion.box.watchdog import Watchdog
+from companion.cli.collector import collect_between_games
 from companion.cli.common import complain, data_option
 from companion.cli.wiring import Rig, invite, prepare_process, server_options
 from companion.errors import BadInput
@@ -25,6 +26,7 @@ def command(host: str, port: int, board: Path | None, data: Path) -> None:
     settings = _settings(data)
     box = open_box(settings.pins)
     with Rig(data, box, settings.camera, host=host, port=port, board=board) as rig:
+        collect_between_games(rig.table)
         server = rig.serve(names=settings.names)
         rig.station.start()
         watchdog = Watchdog(rig.loop.ping)
