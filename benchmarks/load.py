@@ -1,12 +1,15 @@
-"""A crowded table: python -m benchmarks.load [--moves 200]
+"""A crowded table: python -m benchmarks.load [--moves 200] [GAME...]
 
 Sixty phones, in another process, hold streams open while the camera reads cubes that keep moving.
 A move's time runs from before its request is sent until the last phone has the whole update.
+Each game has its largest table. A secret move, which some phones never hear of, is played but not timed.
+Hacker's runs come from the box, so its moves go straight into the table's queue.
 """
 
 import argparse
 import ctypes
 import multiprocessing
+import operator
 import selectors
 import socket
 import statistics
@@ -18,17 +21,17 @@ from multiprocessing.connection import Connection
 from random import Random
 
 from benchmarks.live_table import report, simulated_table
-from companion.cli.wiring import SWITCH_INTERVAL
 from companion.demo.simulation import Simulation
 from companion.games import find_game
 from companion.table.camera import Arrangement
+from companion.table.match import Match
 from tests.support.bench import NAMES, begin, cookie_of, seat_people
-from tests.support.games import cases, openings
+from tests.support.games import cases, openings, play_at
 from tests.support.wire import post, send
 from web.stream import MAX_STREAMS
 
 PHONES = [*NAMES, *(f"Guest {n}" for n in range(50))]
-GAMES = {"protocol-sit": 0, "resistance": -1}  # the biggest page, and the most seats
+GAMES = {"protocol-sit": 0, "dr2d": 3, "hacker": 3, "resistance": -1, "turing": 2}  # which opening
 _ATTACH_FILTER, _DROP_EVERYTHING = 26, struct.pack("HBBI", 6, 0, 0, 0)
 
 
@@ -61,6 +64,10 @@ def listen(port: int, orders: Connection) -> None:
                     orders.send(time.monotonic())
 
 
+def views(match: Match) -> list[object]:
+    return [match.rules.view(match.state, seat) for seat in (None, *range(len(match.names)))]
+
+
 def time_moves(simulation: Simulation, port: int, orders: Connection, game: str, count: int) -> list[float]:
     table, rng, times = simulation.table, Random(1), list[float]()
     sheet = find_game("protocol-sit").sheets(table.gear.shelf)[0]
@@ -77,14 +84,18 @@ def time_moves(simulation: Simulation, port: int, orders: Connection, game: str,
         simulation.change(lambda tabletop, cubes=cubes: tabletop.arranged(cubes))
         time.sleep(rng.uniform(0.1, 0.3))
         move = cases(game).random_move(match.state, rng)
-        seat = move.pop("seat")
+        seat, before = move["seat"], views(match)
         # The camera's own updates redraw Protocol SIT's board, but only a move writes in its log.
         orders.send(b'"log":' if game == "protocol-sit" else b'"stage":')
-        orders.recv()
-        start = time.monotonic()
-        status, _reply = post(port, NAMES[seat], "/move", seat=seat, prompt=match.prompt(seat), move=move)
-        if status == 200:
-            assert orders.poll(30), "A move never reached every phone."
+        while orders.recv() is not None:  # An answer may be left over from a move that was not timed.
+            pass
+        start, status = time.monotonic(), 200
+        if game == "hacker":
+            play_at(table, move)
+        else:
+            status, _reply = post(port, NAMES[seat], "/move", seat=seat, prompt=match.prompt(seat), move=move)
+        if status == 200 and all(map(operator.ne, views(match), before)):
+            assert orders.poll(30), f"A move never reached every phone: {move}"
             times.append(1000 * (orders.recv() - start))
     return times
 
@@ -112,9 +123,9 @@ def seconds_to_free_a_vanished_phone(port: int) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=200)
-    moves, met = parser.parse_args().moves, []
-    sys.setswitchinterval(SWITCH_INTERVAL)
-    for game in GAMES:
+    parser.add_argument("games", nargs="*")
+    options, met = parser.parse_args(), []
+    for game in options.games or GAMES:
         with simulated_table(seed=1, rate=10, pace=0) as (simulation, url):
             port, table = int(url.rpartition(":")[2]), simulation.table
             table.call(lambda table=table: seat_people(table, PHONES))
@@ -124,7 +135,7 @@ def main() -> int:
             )
             phones.start()
             time_moves(simulation, port, orders, game, 3)  # Templates compile on first use.
-            times = time_moves(simulation, port, orders, game, moves)
+            times = time_moves(simulation, port, orders, game, options.moves)
             phones.kill()
         print(f"{game}: {len(times)} moves to {len(PHONES)} phones, median {statistics.median(times):.0f} ms")
         met.append(report("  99th percentile", statistics.quantiles(times, n=100)[98], 100, " ms"))

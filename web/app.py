@@ -33,7 +33,7 @@ _HEADERS = {
 def create_app(table: Table, services: Sequence[object] = (), names: Collection[str] = ()) -> Flask:
     """`services` are found by their class. `names` are host names to answer to, beside the machine's own."""
     app = Flask(__name__)
-    app.extensions["services"] = [table, Streams(table), Turnstile(table.gear.loop.now), *services]
+    app.extensions["services"] = [table, Streams(table, app), Turnstile(table.gear.loop.now), *services]
     templating.install(app)
 
     allow(Who.ANYONE)(app.view_functions["static"])

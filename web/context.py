@@ -83,9 +83,9 @@ def speaker_for(seen: Snapshot, tongue: str) -> Speaker:
 
 def speaker() -> Speaker:
     """Set `g.speaker` to speak of another game than the one on the table."""
-    if "speaker" not in g:
-        g.speaker = speaker_for(snapshot(), language())
-    found: Speaker = g.speaker
+    found: Speaker | None = getattr(g, "speaker", None)
+    if found is None:
+        found = g.speaker = speaker_for(snapshot(), language())
     return found
 
 

@@ -1,20 +1,23 @@
 """A page's part as changes to the one that a phone already has: most of a board never changes."""
 
-from functools import lru_cache
 from typing import TypeAlias
 
 Edit: TypeAlias = str | list[int]  # a new line, or the old lines from one index up to another
 
 
-@lru_cache(maxsize=8)  # Most phones have the same two.
 def edits(old: str, new: str) -> list[Edit]:
     lines = str(old).split("\n")
-    places = {line: place for place, line in reversed(list(enumerate(lines)))}
+    places = dict(zip(reversed(lines), reversed(range(len(lines))), strict=True))
     made: list[Edit] = []
+    run, end = [0, 0], len(lines)
+    following = end  # the old line that would carry the run on
     for line in str(new).split("\n"):
-        last = made[-1] if made else ""
-        if isinstance(last, list) and lines[last[1] : last[1] + 1] == [line]:
-            last[1] += 1
+        if following < end and lines[following] == line:
+            following = run[1] = following + 1
+        elif (place := places.get(line)) is not None:
+            following = place + 1
+            made.append(run := [place, following])
         else:
-            made.append([places[line], places[line] + 1] if line in places else line)
+            following = end
+            made.append(line)
     return made

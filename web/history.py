@@ -65,10 +65,11 @@ def _position(stored: Finished, step: int) -> dict[str, Any]:
     if played.result() != stored.record.result:
         return {}
     state = played.states[step]
-    outcome = played.rules.outcome(state)
+    outcome, view = played.rules.outcome(state), played.rules.view(state, None)
     return {
         "game": played.game,
-        "view": played.rules.view(state, None),
+        "view": view,
+        "public": view,
         "live": None,
         "seat": None,
         "screen": False,

@@ -1,6 +1,5 @@
 """The parts of the table's page, drawn for one viewer."""
 
-import threading
 from collections.abc import Hashable
 from typing import Any
 
@@ -12,22 +11,20 @@ from companion.games import GAME_IDS, find_game
 from companion.table.seating import may_approve
 from companion.table.snapshot import GameView, Snapshot, Viewer
 from web.context import speaker_for
+from web.drawings import Drawings
 
 _LOG_SHOWN = 300
-_DRAWINGS_KEPT = 1000
 
 
 class Screens:
     """Viewers who may know the same things share one drawing of a part, until what it shows has changed."""
 
     def __init__(self) -> None:
-        self.lock = threading.RLock()
-        self._drawn: dict[Hashable, tuple[object, Markup]] = {}
+        self._drawings = Drawings()
 
     def parts(
         self, seen: Snapshot, viewer: Viewer, language: str, screen: bool, url: str
     ) -> dict[str, Markup]:
-        g.speaker = speaker_for(seen, language)
         viewer, match = Viewer() if screen else viewer, seen.match
         joining = not (viewer.people or screen)
         role = (viewer.seats, viewer.seat, viewer.host, joining)
@@ -35,22 +32,16 @@ class Screens:
 
         def draw(template: str, audience: Hashable, shows: object, **values: Any) -> Markup:
             """`audience` must tell apart viewers who see this part differently, and `shows` such moments."""
-            key = (template, audience, language, screen, url)
-            with self.lock:
-                if key not in self._drawn or self._drawn[key][0] != shows:
-                    if len(self._drawn) >= _DRAWINGS_KEPT:
-                        self._drawn.clear()
-                    values |= {"table": seen, "evening": seen.evening, "viewer": viewer, "host": viewer.host}
-                    values |= {
-                        "screen": screen,
-                        "camera": seen.camera,
-                        "url": url,
-                        "may_approve": may_approve,
-                    }
-                    html = current_app.jinja_env.get_template(f"table/{template}.html").render(values)
-                    self._drawn[key] = shows, Markup(html)
-                self._drawn[key] = shows, self._drawn[key][1]  # The next viewer can compare by identity.
-                return self._drawn[key][1]
+
+            def render() -> str:
+                g.speaker = speaker_for(seen, language)
+                values.update(table=seen, evening=seen.evening, camera=seen.camera, may_approve=may_approve)
+                values.update(viewer=viewer, host=viewer.host, screen=screen, url=url)
+                if match and template == "game":
+                    return _game(match, viewer.seat, values)
+                return _render(template, values)
+
+            return self._drawings.get((template, audience, language, screen, url), shows, render)
 
         claims = [
             claim
@@ -72,30 +63,35 @@ class Screens:
         if match is None:
             parts["stage"] = draw("lobby", viewer.phone, seen.number, games=[*map(find_game, GAME_IDS)])
         else:
-            try:
-                parts["stage"] = draw(
-                    "game", role, (match, seen.evening, seen.camera), **_game_values(match, viewer.seat)
-                )
-            except Exception:  # The menu must stay within reach, or one fault would end the evening.
-                if current_app.testing:
-                    raise
-                current_app.logger.exception("A screen of %s cannot be drawn.", match.game.id)
-                parts["stage"] = draw("broken", role, seen.number)
+            parts["stage"] = draw("game", role, (match, seen.evening, seen.camera))
             parts["log"] = draw("log", None, (players, match.log), log=match.log, shown=_LOG_SHOWN)
         return parts
 
 
-def _game_values(match: GameView, seat: int | None) -> dict[str, Any]:
+def _render(template: str, values: dict[str, Any], **more: Any) -> str:
+    return current_app.jinja_env.get_template(f"table/{template}.html").render(values, **more)
+
+
+def _game(match: GameView, seat: int | None, values: dict[str, Any]) -> str:
     own = match.views[seat]
-    return {
-        "game": match.game,
-        "view": own.view,
-        "live": own.live,
-        "prompt": own.prompt,
-        "seat": seat,
-        "names": [each.name for each in match.seats],
-        "bots": frozenset(number for number, each in enumerate(match.seats) if each.bot),
-        "awaited": match.awaited,
-        "options": match.options,
-        "outcome": match.outcome,
-    }
+    try:
+        return _render(
+            "game",
+            values,
+            game=match.game,
+            view=own.view,
+            public=match.views[None].view,
+            live=own.live,
+            prompt=own.prompt,
+            seat=seat,
+            names=[each.name for each in match.seats],
+            bots=frozenset(number for number, each in enumerate(match.seats) if each.bot),
+            awaited=match.awaited,
+            options=match.options,
+            outcome=match.outcome,
+        )
+    except Exception:  # The menu must stay within reach, or one fault would end the evening.
+        if current_app.testing:
+            raise
+        current_app.logger.exception("A screen of %s cannot be drawn.", match.game.id)
+        return _render("broken", values)

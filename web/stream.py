@@ -3,9 +3,9 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from queue import Empty
 
-import msgspec
-from flask import Blueprint, Response, current_app, request, stream_with_context
+from flask import Blueprint, Flask, Response, current_app, request
 from markupsafe import Markup
 
 from companion.table.snapshot import Snapshot
@@ -13,22 +13,22 @@ from companion.table.table import Table
 from companion.text import _
 from web.access import Who, allow
 from web.address import url_to_share
-from web.context import language, phone, say, service, table
-from web.edits import edits
+from web.context import language, phone, say, service
 from web.screens import Screens
+from web.studio import Easel, Studio
+from web.updates import event
 
 MAX_STREAMS = 100
 HEARTBEAT = 5  # seconds
-_SHORT = 20_000  # characters: a longer part is sent as edits
 _LIFETIME = 300  # The phone connects again at once; a stream that nobody reads ends here at the latest.
 
 blueprint = Blueprint("stream", __name__)
 
 
 class Streams:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, app: Flask) -> None:
         self.screens = Screens()
+        self.studio = Studio(table, app)
         self.closed = False
         self._open: list[str | None] = []
         self._lock = threading.Lock()
@@ -54,7 +54,7 @@ class Streams:
 
     def close(self) -> None:
         self.closed = True
-        self._table.call(lambda: None)  # A new snapshot wakes every stream.
+        self.studio.end_all()
 
 
 def shared_url() -> str:
@@ -73,57 +73,31 @@ def painter(screen: bool) -> Callable[[Snapshot], dict[str, Markup]]:
 def events() -> Response:
     streams = service(Streams)
     holder = None if "screen" in request.args else phone()
-    updates = _updates(streams, painter(screen=holder is None))
+    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    updates = _updates(streams, Easel(painter(screen=holder is None)), gone)
     if not streams.enter(holder):
         full = _("The table has as many screens as it can serve. This one will connect when another closes.")
         return Response(say(full), 503, {"Retry-After": "10"}, mimetype="text/plain")
-    response = Response(stream_with_context(updates), mimetype="text/event-stream")
+    response = Response(updates, mimetype="text/event-stream")
     response.call_on_close(lambda: streams.leave(holder))
     return response
 
 
-def _updates(streams: Streams, paint: Callable[[Snapshot], dict[str, Markup]]) -> Iterator[bytes]:
-    """Sends only the parts that changed, and nothing when none did: silence keeps other seats' secrets."""
-    here = table()
-    gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    sent: dict[str, object] = {}
-    seen: Snapshot | None = None
+def _updates(streams: Streams, easel: Easel, gone: Callable[[], bool]) -> Iterator[bytes]:
     beat = time.monotonic() + HEARTBEAT
     end = beat + _LIFETIME
-    while not (streams.closed or gone() or time.monotonic() > end):
-        latest = here.wait(seen, min(1, max(0, beat - time.monotonic())))
-        if latest is not seen:
-            with streams.screens.lock:  # After waiting its turn, a stream draws nothing that is out of date.
-                seen = here.snapshot
-                current: dict[str, object] = {**paint(seen), "cues": seen.cues}
-            if changed := {name: part for name, part in current.items() if sent.get(name) != part}:
-                update, sent = _update(changed, sent, seen, here.gear.loop.now()), current
-                yield _event("update", update)
-        if time.monotonic() >= beat:
-            beat += HEARTBEAT
-            yield _event("beat", {})
-
-
-def _update(
-    changed: dict[str, object], sent: dict[str, object], seen: Snapshot, now: float
-) -> dict[str, object]:
-    parts = {
-        name: edits(old, part) if isinstance(old := sent.get(name), str) and len(part) > _SHORT else part
-        for name, part in changed.items()
-        if isinstance(part, str)
-    }
-    update: dict[str, object] = {"now": round(now, 3), "parts": parts}
-    if "cues" in changed:
-        update["cues"] = [
-            {
-                "id": cue.id,
-                "at": round(cue.at, 3),
-                "notes": [[note.hertz, note.seconds] for note in cue.notes],
-            }
-            for cue in seen.cues
-        ]
-    return update
-
-
-def _event(name: str, data: object) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data, enc_hook=str))
+    streams.studio.add(easel)
+    try:
+        while not (gone() or time.monotonic() > end):
+            try:
+                if (update := easel.outbox.get(timeout=min(1, max(0, beat - time.monotonic())))) is None:
+                    break
+                yield update
+            except Empty:
+                if streams.closed:
+                    break
+            if time.monotonic() >= beat:
+                beat += HEARTBEAT
+                yield event("beat", {})
+    finally:
+        streams.studio.remove(easel)

@@ -1,9 +1,11 @@
 import time
 from contextlib import ExitStack
 
+from tests.support.bench import phone_of
 from tests.support.browser import PATIENCE
 from tests.support.resistance import YES, voting
 from tests.support.wire import next_update, post, send
+from web.screens import Screens
 from web.stream import MAX_STREAMS
 
 
@@ -44,3 +46,23 @@ def test_the_stream_after_the_last_is_refused_politely_until_a_phone_goes(serve)
         while phones.enter_context(send(served.port, "one more", "/events")).status != 200:
             assert time.monotonic() < end
             served.table.wait(served.table.snapshot, 0.1)
+
+
+def test_a_page_that_cannot_be_drawn_ends_that_stream_and_no_other(serve, monkeypatch, caplog):
+    served = serve()
+    parts = Screens.parts
+
+    def failing(screens, seen, viewer, *rest):
+        if seen.evening.people and viewer.phone == phone_of("Bo"):
+            raise RuntimeError("on purpose")
+        return parts(screens, seen, viewer, *rest)
+
+    monkeypatch.setattr(Screens, "parts", failing)
+    with send(served.port, "Bo", "/events") as unlucky, send(served.port, "Ana", "/events") as other:
+        assert next_update(unlucky) and next_update(other)
+        post(served.port, "Ana", "/join", name="Ana")
+        assert 'id="lobby"' in next_update(other)["parts"]["stage"]
+        assert b"event: update" not in unlucky.read()
+    served.close()
+    assert "on purpose" in caplog.text
+    caplog.clear()

@@ -4,19 +4,18 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.games.protocol_sit import icons
+from companion.games.protocol_sit import action_card, icons
 from companion.games.protocol_sit.colours import Palette
 from companion.games.protocol_sit.entry import Entry
 from companion.games.protocol_sit.geometry import Place, bounds, places
 from companion.games.protocol_sit.rules import units, words
-from companion.games.protocol_sit.rules.board import AI, EARTH, HALVES, HUMANS, MATRIX, Board, each, one
+from companion.games.protocol_sit.rules.board import AI, EARTH, HUMANS, MATRIX, Board, each, one
 from companion.games.protocol_sit.rules.moves import written
 from companion.games.protocol_sit.rules.state import Played, State
 from companion.games.protocol_sit.scene import Fix, Fixes, Scene
 from companion.games.protocol_sit.sheet import field_artwork
-from companion.locales import Speaker
 from companion.printing.svg import svg_points, svg_shapes
-from companion.text import Text, Value, _, ngettext
+from companion.text import Text, _
 from vision.sheet import Point
 
 _CLEAR = 5.6  # An arrow stops this far from the middle of a piece.
@@ -90,18 +89,18 @@ class View:
     def supply(self, side: int) -> int:
         return units.CUBES - self.state.placed[side]
 
-    def pairs_left(self) -> list[int]:
-        """The pair in play comes first."""
-        state = self.state
-        used = {cube.pair for cube in state.played}
-        left = [pair for pair in range(len(self.board.pairs)) if pair not in used]
-        return [state.opened.pair, *left] if state.opened else left
+    def pairs_left(
+        self, scene: Scene, fixes: Fixes | None, chooser: int | None, correcting: bool
+    ) -> list[action_card.Pair]:
+        return action_card.pairs_left(self.state, scene, fixes, chooser, correcting)
 
-    def halves(self, pair: int, side: int) -> list[Played]:
-        return [Played(side, pair, half) for half in HALVES]
+    def half_words(self, slot: Played) -> Text:
+        return action_card.face(self.board, slot)[0]
 
-    def half(self, slot: Played, language: str) -> tuple[str, str]:
-        return _half(self.board, slot, language)
+    def in_use(self, scene: Scene, shown: Map) -> list[Spot]:
+        """The cells with a unit or a doubt in them."""
+        cells = units.occupied(self.board, scene.units[AI] | scene.units[HUMANS]) | scene.unsure
+        return [spot for spot in shown.spots if cells & one(spot.number)]
 
     def contents(self, scene: Scene, cell: int) -> Text | str:
         """A cell in words, for those who cannot see it."""
@@ -191,23 +190,3 @@ def _symbols() -> dict[str, str]:
     drawn |= {verb: icons.verb_icon(verb) for verb in ("gain", "eliminate", "sabotage")}
     drawn |= {f"points-{points}": icons.chevrons(points) for points in (1, 2, 3)}
     return {name: svg_shapes(shapes).replace(icons.LINE, "currentColor") for name, shapes in drawn.items()}
-
-
-@lru_cache(maxsize=320)  # Forty of them are drawn for every kind of viewer at every move.
-def _half(board: Board, slot: Played, language: str) -> tuple[str, str]:
-    """Half an action in words, and as SVG."""
-    what: Value
-    if slot.half == "event":
-        shown = board.icons(slot.pair, slot.side)
-        what = tuple(words.icon_words(*icon) for icon in shown)
-        rows = [(verb, field, (n - (len(shown) - 1) / 2) * 5.6) for n, (verb, field) in enumerate(shown)]
-        drawn = "".join(
-            f'<use href="#sit-{verb}" x="-2.9" y="{y}"/><use href="#sit-field-{field}" x="2.7" y="{y}"/>'
-            for verb, field, y in rows
-        )
-    else:
-        points = board.action(slot.pair, slot.side).points
-        what = ngettext("{n} operation point", "{n} operation points", points)
-        drawn = f'<text y=".9">{points}</text><use href="#sit-points-{points}" y="3.7"/>'
-    label = _("{action}: {what}", action=words.action_name(board, slot.pair, slot.side), what=what)
-    return Speaker(language, game="protocol-sit")(label), drawn

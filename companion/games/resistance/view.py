@@ -108,6 +108,10 @@ class View:
     dossier: Dossier | None
     truth: Truth | None
 
+    @property
+    def public(self) -> "View":
+        return replace(self, seat=None, targets=(), takeable=(), dossier=None)
+
 
 def view(state: State, seat: int | None) -> View:
     track, shown_first = _track(state), state.plot != cards.OPINION_MAKER

@@ -15,6 +15,7 @@ from companion.games.resistance import cards
 from tests.games.resistance.cases import NAMES, disguised, opening, random_move
 from tests.support.bench import FakeBox, cookie_of
 from tests.support.browser import HOST, PATIENCE, Clock
+from web.stream import Streams
 
 ANA = 0
 
@@ -38,30 +39,34 @@ class Wiretap:
 
     def __init__(self, served):
         self.served, self.answers, self.moments = served, [], 0
-        self._handled, self._changed = None, threading.Condition()
-        self._wait, served.table.wait = served.table.wait, self._stream_is_waiting
+        self._handled, self._over, self._changed = None, False, threading.Condition()
+        studio = next(
+            each for each in served.rig.app.extensions["services"] if isinstance(each, Streams)
+        ).studio
+        self._repaint, studio._repaint = studio._repaint, self._repaint_and_tell
         self._pool = ThreadPoolExecutor(1)
         self._stream = self._pool.submit(fetch, served, ANA, "/events")
         self._keep_in_step(served.table.snapshot)
         served.table.watch(self._keep_in_step)
 
-    def _stream_is_waiting(self, seen, seconds):
+    def _repaint_and_tell(self, easels):
+        seen = self.served.table.snapshot
+        self._repaint(easels)
         with self._changed:
             self._handled = seen
             self._changed.notify_all()
-        return self._wait(seen, seconds)
 
     def _keep_in_step(self, snapshot):
         self.moments += 1
         with self._changed:
-            self._changed.wait_for(lambda: self._handled is snapshot or self._stream.done(), PATIENCE)
+            assert self._changed.wait_for(lambda: self._handled is snapshot or self._over, PATIENCE)
 
     def ask(self, path, body=None):
         self.answers.append((self.moments, path, *fetch(self.served, ANA, path, body)))
 
     def events(self):
         """Closes the server, which ends the stream. Heartbeats follow the real clock, and are empty."""
-        self._stream.add_done_callback(lambda _stream: self._stream_is_waiting(None, 0))
+        self.served.table.call(lambda: setattr(self, "_over", True))
         self.served.close()
         self._pool.shutdown()
         return [

@@ -1,0 +1,50 @@
+"""What a phone is sent to bring its page up to date."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from companion.table.voice import Cue
+from web.edits import edits
+
+_SHORT = 20_000  # characters: a longer part is sent as edits
+
+
+class Page(NamedTuple):
+    parts: Mapping[str, str]
+    cues: tuple[Cue, ...] | None = None  # None until any have been sent
+
+
+class Updates:
+    """For one moment. Phones that need the same update share it."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._made: dict[Hashable, bytes] = {}
+
+    def between(self, old: Page, new: Page) -> bytes:
+        """Only the parts that changed, and nothing when none did: silence keeps other seats' secrets."""
+        changes = tuple(
+            (name, was, part) for name, part in new.parts.items() if (was := old.parts.get(name)) != part
+        )
+        cues = None if old.cues == new.cues else new.cues
+        if not changes and cues is None:
+            return b""
+        key = (changes, None if cues is None else tuple(cue.id for cue in cues))
+        if key not in self._made:
+            parts = {
+                name: edits(was, part) if was is not None and len(part) > _SHORT else part
+                for name, was, part in changes
+            }
+            sounds = {} if cues is None else {"cues": [*map(_cue, cues)]}
+            self._made[key] = event("update", {"now": round(self._now(), 3), "parts": parts, **sounds})
+        return self._made[key]
+
+
+def _cue(cue: Cue) -> dict[str, object]:
+    return {"id": cue.id, "at": round(cue.at, 3), "notes": [[note.hertz, note.seconds] for note in cue.notes]}
+
+
+def event(name: str, data: object) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data, enc_hook=str))
