@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Floats, Mask
 from vision.cubes import Candidates
 from vision.light import Levelled
-from vision.network import PER_MM, STEP
+from vision.network import STEP
 from vision.pyramid import halved
 from vision.reference import Field
 
@@ -15,7 +15,8 @@ _LEAST_AGREEMENT, _FAINTEST_INK, _LEAST_DETAIL = 0.25, 0.15, 0.1
 _GLOOM = 0.5  # of the expected grey level, which is about a fifth of the light
 _WIDER_THAN_CUBES = np.ones((7, 7), np.uint8)  # nodes
 _VIVID = 45  # grey levels
-_PEEPING = 5  # samples, each about a square millimetre
+_PAINT = 0.4  # how strong a tint is, against its grey level
+_PEEPING = 4  # samples, each about a square millimetre
 
 
 def illegible(levelled: Levelled) -> bool:
@@ -51,21 +52,24 @@ _AROUND = _AROUND[np.hypot(*_AROUND.T) > 0.3]
 
 def hiding_another(planes: Floats, found: Candidates, field: Field) -> Mask:
     """For each cube, whether paint of another hue, which is no neighbour's, peeps from under it."""
-    (rows, columns), spans = field.shape, found.sides[:, None] * PER_MM
-    x, y = (
-        at[:, None] + way * spans + 0.5
-        for at, way in zip(field.to_pixels(found.feet).T, _AROUND.T, strict=True)
-    )
-    pixels = y.clip(0, rows - 1).astype(int) * columns + x.clip(0, columns - 1).astype(int)
+    places = found.feet[:, None] + _AROUND * found.sides[:, None, None]
+    pixels = np.ravel_multi_index(field.nearest(places), field.shape)
     seen, expected = np.split(planes.reshape(6, -1).take(pixels, axis=1), 2)
-    tint, own = seen - seen.mean(0), (found.paints - found.paints.mean(1, keepdims=True)).T[::-1, :, None]
-    strength, own_strength = np.sqrt((tint**2).sum(0)), np.sqrt((own**2).sum(0))
-    painted = (strength > np.maximum(22, 0.55 * seen.mean(0))) & (np.ptp(expected, axis=0) < 75)
+    grey, printed = seen.mean(0), expected.mean(0) + 1
+    tint, own = seen - grey, (found.paints - found.paints.mean(1, keepdims=True)).T[::-1, :, None]
+    strength, own_strength = _length(tint), _length(own)
+    painted = (strength > np.maximum(22, _PAINT * grey)) & (np.ptp(expected, axis=0) < 75)
     painted &= (tint * own).sum(0) < 0.6 * strength * np.maximum(own_strength, 22)
+    # A cube's shadow on coloured artwork keeps the artwork's hue, and a camera deepens it.
+    painted &= _length(tint - 1.25 * grey * (expected / printed - 1)) > _PAINT * grey
     cubes, samples = np.nonzero(painted & (field.cells.take(pixels) >= 0))
-    places = found.feet[cubes] + _AROUND[samples] * found.sides[cubes, None]
+    places = places[cubes, samples]
     middles = (found.tops + found.feet) / 2
     reaches = 0.8 * found.sides + np.linalg.norm(found.tops - middles, axis=1)
     claimed = np.linalg.norm(places[:, None] - middles, axis=2) < reaches
     unclaimed = ~(claimed & (np.arange(len(middles)) != cubes[:, None])).any(1)
     return np.asarray(np.bincount(cubes[unclaimed], minlength=len(middles)) >= _PEEPING)
+
+
+def _length(colours: Floats) -> Floats:
+    return np.asarray(np.sqrt((colours**2).sum(0)))

@@ -1,15 +1,16 @@
 """From the network's nodes to cubes, each with the place where it stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.arrays import Floats, Points
-from vision.network import COLOUR, FOUND, PER_MM, RISE, RISE_UNIT, SIDE, STEP, TOP, USUAL_SIDE, WHITE
+from vision.network import COLOUR, FOUND, RISE, RISE_UNIT, SIDE, STEP, TOP, USUAL_SIDE, WHITE
 from vision.pose import Pose
 from vision.reading import COLOURS
+from vision.reference import Field
 
-FAINTEST = -1.4  # the logit below which a node is taken to show no cube
+FAINTEST = -4.6  # the logit of one chance in a hundred, below which a node is taken to show no cube
 _SAME_CUBE = 4.2  # mm between the tops that two nodes point to
 _MOST_NODES = 2000
 
@@ -31,6 +32,10 @@ class Candidates:
         """How far a thing seems to move for each millimetre above the sheet."""
         return np.asarray((places - self.nadir) / self.height)
 
+    def likelier_than(self, chance: float) -> "Candidates":
+        rows = ("tops", "feet", "sides", "chances", "colours", "paints")
+        return replace(self, **{name: getattr(self, name)[self.chances > chance] for name in rows})
+
 
 def find_cubes(nodes: Floats, planes: Floats, pose: Pose) -> Candidates:
     origin = pose.reference.field.origin
@@ -43,11 +48,12 @@ def find_cubes(nodes: Floats, planes: Floats, pose: Pose) -> Candidates:
     tops, pooled = shares @ votes, shares @ said
     sides, rises = pooled[:, SIDE] + USUAL_SIDE, pooled[:, RISE] * RISE_UNIT
     colours = np.exp(pooled[:, COLOUR] - pooled[:, COLOUR].max(1, keepdims=True))
-    paints = _paints(planes, tops, sides)
-    # Neither wood nor brown paint is both bright and vivid, though orange and yellow may look dull.
-    vivid = (paints.max(1) > 0.62 * WHITE) & (paints.min(1) < 0.38 * paints.max(1))
-    colours[vivid, COLOURS.index("other")] *= 0.05
     tops = tops + origin
+    paints = _paints(planes, tops, sides, pose.reference.field)
+    # Orange and yellow may look dull, but brown paint is darker, and bright wood is paler and less red.
+    red, green, blue = paints.T
+    painted = (red > 0.62 * WHITE) & ((blue < 0.38 * red) | (green < 0.72 * red))
+    colours[painted, COLOURS.index("other")] *= 0.05
 
     # The cubes' visible sides settle how far away the camera is.
     nadirs, heights, costs = pose.viewpoints
@@ -85,8 +91,7 @@ def _gather(votes: Points, chances: Floats) -> tuple[list[int], Floats]:
 _ACROSS_TOP = np.dstack(np.meshgrid(*[np.linspace(-0.24, 0.24, 5)] * 2)).reshape(-1, 2)
 
 
-def _paints(planes: Floats, tops: Points, sides: Floats) -> Floats:
+def _paints(planes: Floats, tops: Points, sides: Floats, field: Field) -> Floats:
     """The median of each top, which a dot or a glint does not move."""
-    x, y = ((tops[:, None] + _ACROSS_TOP * sides[:, None, None]) * PER_MM).astype(int).T
-    samples = planes[2::-1, y.clip(0, planes.shape[1] - 1), x.clip(0, planes.shape[2] - 1)]
-    return np.asarray(np.sort(samples, axis=1)[:, len(_ACROSS_TOP) // 2].T)
+    rows, columns = field.nearest(tops[:, None] + _ACROSS_TOP * sides[:, None, None])
+    return np.asarray(np.sort(planes[2::-1, rows, columns])[..., len(_ACROSS_TOP) // 2].T)

@@ -7,7 +7,7 @@ from vision import network
 from vision.arrays import Floats, Image, Mask
 from vision.checks import hiding_another, illegible, unexplained
 from vision.cubes import Candidates, find_cubes
-from vision.light import Levelled, level
+from vision.light import level
 from vision.network import STEP, STRAY, WHITE
 from vision.pose import Pose
 from vision.pyramid import Pyramid
@@ -17,6 +17,7 @@ from vision.reference import Field
 from vision.shadows import told_from_shadows
 
 _SURE_CUBE, _SURE_COLOUR = 0.75, 0.8
+_POSSIBLE = 0.1  # the chance of a cube that makes its cell unsure
 _PLAIN = 0.9  # Anything less gets a second look.
 _NEAR_A_LINE = 2.2  # mm
 _SIDES = (5.8, 14)  # mm; cubes are 7 to 12
@@ -25,31 +26,38 @@ _HAND = 900  # square mm, more than any coin
 
 def read(image: Image | Pyramid, pose: Pose, recall: Recall | None = None) -> Reading:
     """Anything short of plain gets a second, slower look. The frames of a live table share one `recall`."""
-    levelled = level(pose.field(image), pose.reference.field)
+    field = pose.reference.field
+    levelled = level(pose.field(image), field)
     nodes = recall.run(levelled.planes, pose) if recall else network.run(levelled.planes, pose.lean)
-    found = find_cubes(nodes, levelled.planes, pose)
-    reading = _interpret(nodes, found, levelled, pose)
-    plain = np.minimum(found.chances, found.colours.max(1)) > _PLAIN
-    if reading.hand or (plain.all() and len(reading.unsure) == pose.unseen.sum()):
+    found, unread = find_cubes(nodes, levelled.planes, pose), pose.unseen | illegible(levelled)
+    reading = _interpret(nodes, found, levelled.planes, pose, unread)
+    if reading.hand or (_plain(found, field) and len(reading.unsure) == unread.sum()):
         return reading
     nodes = network.with_mirrors(nodes, levelled.planes, pose.lean)
-    found = told_from_shadows(find_cubes(nodes, levelled.planes, pose), levelled.planes, pose.reference.field)
-    return _interpret(nodes, found, levelled, pose)
+    found = told_from_shadows(find_cubes(nodes, levelled.planes, pose), levelled.planes, field)
+    return _interpret(nodes, found, levelled.planes, pose, unread)
 
 
-def _interpret(nodes: Floats, found: Candidates, levelled: Levelled, pose: Pose) -> Reading:
+def _plain(found: Candidates, field: Field) -> bool:
+    """The faintest hint counts: at a first look, a black cube against another can pass for its shadow."""
+    doubtful = np.minimum(found.chances, found.colours.max(1)) <= _PLAIN
+    return not any(_depths(x, y, field) for x, y in found.feet[doubtful].tolist())
+
+
+def _interpret(nodes: Floats, found: Candidates, planes: Floats, pose: Pose, unread: Mask) -> Reading:
+    found = found.likelier_than(_POSSIBLE)
     layout, field = pose.reference.layout, pose.reference.field
     strays = (nodes[STRAY] > 0) & field.on_sheet
     strays &= cv2.boxFilter(strays.astype(np.uint8), -1, (3, 3), normalize=False) > 1  # One node is a speck.
-    unsure = pose.unseen | illegible(levelled)
-    unsure[_cells_behind(strays | unexplained(levelled.planes, found, field), found, field)] = True
+    unsure = unread.copy()
+    unsure[_cells_behind(strays | unexplained(planes, found, field), found, field)] = True
 
-    cubes, stacked = [], hiding_another(levelled.planes, found, field)
+    cubes, stacked = [], hiding_another(planes, found, field)
     doubtful = (found.chances < _SURE_CUBE) | (found.colours.max(1) < _SURE_COLOUR) | stacked
     doubtful |= (found.sides < _SIDES[0]) | (found.sides > _SIDES[1])
     paints = (found.paints * (255 / WHITE)).clip(0, 255).astype(int).tolist()
     for n, (x, y) in enumerate(found.feet.tolist()):
-        depths = _depths(x, y, field) if found.chances[n] else {}
+        depths = _depths(x, y, field)
         for cell, depth in depths.items():
             unsure[cell] |= doubtful[n] or depth < _NEAR_A_LINE
         if depths and found.chances[n] > 0.5 and max(depths.values()) >= 0:

@@ -9,8 +9,8 @@ from vision.cubes import Candidates
 from vision.reference import Field
 
 _WAYS = np.column_stack([f(np.linspace(0, 2 * np.pi, 24, endpoint=False)) for f in (np.cos, np.sin)])
-_CERTAIN, _LIKELY = 0.95, 0.5
-_SHADED, _LIT = 0.65, 0.85  # of the expected grey level
+_CERTAIN, _LIKELY, _PERHAPS = 0.95, 0.5, 0.3
+_BLACK, _SHADED, _LIT = 0.4, 0.65, 0.85  # of the expected grey level
 _ENOUGH = 3  # certain cubes
 
 
@@ -21,8 +21,9 @@ def told_from_shadows(found: Candidates, planes: Floats, field: Field) -> Candid
         return found
     side = float(np.median(found.sides[certain]))
     around = np.median(_light(found.feet[certain, None] + _WAYS * 0.9 * side, planes, field).mean(0), axis=0)
-    if around.min() > _SHADED:
-        return found
+    if around.min() > _SHADED:  # In soft light, no shadow is anything like black.
+        black = (_light(found.tops, planes, field).max(0) < _BLACK) & (found.chances > _PERHAPS)
+        return replace(found, chances=np.maximum(found.chances, black * _CERTAIN))
     way = np.maximum(_SHADED + 0.1 - around, 0) @ _WAYS
     way *= side / (np.linalg.norm(way) + 1e-6)
     behind = _light(found.feet + 0.9 * way, planes, field)

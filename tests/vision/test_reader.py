@@ -18,6 +18,7 @@ from tests.vision.tables import (
     references,
     scatter,
     sheet,
+    sheets,
     shoot,
 )
 from vision import network
@@ -141,6 +142,43 @@ def test_a_cube_on_another_of_a_different_colour_is_unsure(upper, cell):
     assert_promises_kept(reading, [])
 
 
+@pytest.mark.parametrize("bearing", [0, 130, 250])
+def test_a_shadow_on_a_blue_conveyor_is_no_cube_underneath(bearing):
+    cells = ["9,4", "9,6"]
+    blocks = [Block(middle("dr2d", cell), PAINTS["pink"]) for cell in cells]
+    (foundry,) = (each for each in sheets("dr2d") if each.name == "dr2d/foundry")
+    image = shoot(paper(foundry), *blocks, light=Light(lamp=0.8, bearing=bearing, slope=0.7)) / 255
+    image = image * image * (3 - 2 * image)  # as a camera adds contrast, and then colour
+    image += 0.2 * (image - image.mean(2, keepdims=True))
+    image **= (0.9, 1, 1.15)  # Daylight fills the lamp's shadows.
+    reading = reading_of((255 * image.clip(0, 1)).astype(np.uint8))
+    assert_exact(reading, [(cell, "pink") for cell in cells])
+
+
+@pytest.mark.parametrize(("looks", "unsure"), [(1, ()), (4, ("5,5",))])
+def test_a_cube_that_the_network_barely_sees_is_looked_at_again_and_never_passed_over(
+    monkeypatch, looks, unsure
+):
+    run, ceilings = network.run, iter([-3.5 if looks == 1 else -2] * looks)
+
+    def half_blind(planes, lean):
+        nodes = run(planes, lean)
+        nodes[network.FOUND] = nodes[network.FOUND].clip(max=next(ceilings, None))
+        return nodes
+
+    image = shoot(paper(sheet("dr2d")), Block(middle("dr2d", "5,5"), PAINTS["black"]))
+    pose = locate(image, references())
+    monkeypatch.setattr(network, "run", half_blind)
+    reading = read(image, pose)
+    assert reading.unsure == unsure
+    assert_promises_kept(reading, [("5,5", "black")])
+
+
+@pytest.mark.parametrize(("paint", "colour"), [((205, 135, 84), "orange"), ((215, 180, 125), "other")])
+def test_dull_orange_is_told_from_bare_wood(paint, colour):
+    assert_exact(floor(Block(middle("dr2d", "5,5"), paint)), [("5,5", colour)])
+
+
 @pytest.mark.parametrize("stray", [Coin, Die, Glass, lambda at: Die(at, PAINTS["red"], side=13)])
 def test_what_is_no_cube_makes_its_cell_unsure_and_leaves_the_far_ones_read(stray):
     reading = floor(stray(middle("dr2d", "4,4")), Block(middle("dr2d", "11,11"), PAINTS["blue"]))
@@ -182,6 +220,18 @@ def test_a_doubtful_shadow_is_dropped_and_a_doubtful_black_cube_is_kept(bearing)
     feet = np.vstack([spots, ring[planes[1, y, x].argmin()]])
     found = replace(found, feet=feet, sides=np.full(6, 10), chances=np.array([1, 1, 1, 1, 0.6, 0.6]))
     assert told_from_shadows(found, planes, field).chances[4:].tolist() == [0.95, 0]
+
+
+def test_in_soft_light_a_doubtful_black_cube_is_no_shadow():
+    spots = np.array([middle("dr2d", cell) for cell in ("2,5", "9,9", "5,8", "6,12", "3,3")])
+    blocks = [Block(tuple(at), PAINTS["red" if n < 3 else "black"]) for n, at in enumerate(spots[:4])]
+    image = shoot(paper(sheet("dr2d")), *blocks, light=Light(lamp=0.2))
+    pose = locate(image, references())
+    field = pose.reference.field
+    planes = level(pose.field(image), field).planes
+    found = find_cubes(network.run(planes, pose.lean), planes, pose)
+    found = replace(found, feet=spots, tops=spots, sides=np.full(5, 8), chances=np.array([1, 1, 1, 0.4, 0.4]))
+    assert told_from_shadows(found, planes, field).chances[3:].tolist() == [0.95, 0.4]
 
 
 def test_cells_out_of_the_picture_are_unsure():
