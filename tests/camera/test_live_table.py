@@ -9,9 +9,13 @@ from dataclasses import replace
 import pytest
 
 from companion.demo.frames import printed
+from companion.games.protocol_sit.rules.moves import Operate, Order
+from companion.games.protocol_sit.rules.play import play
 from companion.table import sounds
 from tests.camera import scenes
 from tests.camera.room import Room
+from tests.games.protocol_sit.cubes import units
+from tests.support.games import play_at
 from vision.simulate import PAINTS, Block, Coin, Die, Glass, Hand, Shadow
 
 
@@ -123,6 +127,21 @@ def test_a_cube_stands_on_another(room, colour):
     under = room.rng.choice(room.tabletop.cubes)
     endure(room, Block(under.at, PAINTS[colour], under.turn + 20, lift=8))
     room.move()
+
+
+def test_a_unit_that_steps_onto_an_enemy_is_not_taken_for_an_attack(bench, seed):
+    room = Room(bench, seed, (PAINTS["red"], PAINTS["black"]))  # Black underneath looks like shadow.
+    room.move()
+    listed = {"f2": ["ia"], "a2": ["hu"], "m8": ["ia"], "m4": ["ia"], "m9": ["hu"]}
+    play_at(bench.table, {"seat": 0, "do": "override", "units": listed})
+    room.lay(bench.state)
+    room.film()
+    under = next(cube for cube in room.tabletop.cubes if cube.cell == "m9")
+    entered = play(bench.state, Operate(0, (Order(move=(("m8", "m9"),)),)))
+    room.lay(replace(entered, units=units("f2 m4", "a2 m9")))
+    endure(room, Block(under.at, PAINTS["red"], under.turn + 5, lift=8))
+    assert room.live.question.kind == "doubt"
+    room.move(entered)
 
 
 @pytest.mark.parametrize(

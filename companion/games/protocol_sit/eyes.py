@@ -10,6 +10,7 @@ from companion.games.protocol_sit.rules.board import AI, HUMANS, one
 from companion.games.protocol_sit.rules.state import Played, State
 from companion.games.protocol_sit.scene import Scene, scene_of
 from companion.games.protocol_sit.sheet import sheet_of
+from companion.games.protocol_sit.stacks import Covers
 from companion.printing.sheet import Sheet
 from companion.shape import shaped
 from companion.table.referee import Tableside
@@ -37,6 +38,7 @@ class Eyes:
         self._reading: Reading | None = None
         self._misread: dict[int, tuple[tuple[int, int], tuple[int, int]]] = {}  # as seen, and as it is
         self._ghosts: set[Played] = set()
+        self._covers, self._covered = Covers(self._board), 0
 
     def _sheet(self) -> Sheet | None:
         try:
@@ -72,6 +74,7 @@ class Eyes:
             return None
         self._reading = reading
         self.learn_colours()
+        self._covered = self._covers.see(reading, self.palette)
         self.scene = self._corrected(scene_of(self._board, reading, self.palette))
         return self.scene
 
@@ -141,6 +144,7 @@ class Eyes:
             cubes=tuple(cube for cube in scene.cubes if cube not in self._ghosts),
             guessed_cubes=tuple(cube for cube in scene.guessed_cubes if cube not in self._ghosts),
             unsure_slots=tuple(sorted({*scene.unsure_slots, *self._ghosts})),
+            covered=self._covered,
         )
 
     def moved(self) -> None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice, product
 from typing import Literal
 
+from companion.games.protocol_sit import stacks
 from companion.games.protocol_sit.catching_up import Story, could_be_playing, orderings, stories
 from companion.games.protocol_sit.faults import broken_rule
 from companion.games.protocol_sit.inference import Effort, TooHard, Units, find_move, surplus
 from companion.games.protocol_sit.rules import units
-from companion.games.protocol_sit.rules.board import MATRIX, count, each, one
+from companion.games.protocol_sit.rules.board import count, each, one
 from companion.games.protocol_sit.rules.play import action_problem
-from companion.games.protocol_sit.rules.state import Played, State, as_sides, with_side
+from companion.games.protocol_sit.rules.state import Played, State, as_sides
 from companion.games.protocol_sit.rules.turn import crowded
 from companion.games.protocol_sit.rules.words import half_name
 from companion.games.protocol_sit.scene import Scene
@@ -55,17 +56,15 @@ def judge(
 ) -> Verdict:
     """`done` is a player's word that the last move is finished. Without it, only a later cube says so."""
     verdict = _judge(state, scene, done, glimpse, blocked)
-    if verdict.kind != "illegal":
-        return verdict
-    # A spare cube left on an enemy unit makes it seem to have changed sides.
-    known, restored = Scene.of(state), scene
-    for cell in dict.fromkeys(each(state.units[0] ^ scene.units[0])):
-        if sum(scene.in_cell(cell)) == sum(known.in_cell(cell)):
-            restored = restored.with_cell(cell, known.in_cell(cell))
-    if restored != scene and (other := _judge(state, restored, done, glimpse, blocked)).kind != "illegal":
-        return Verdict(
-            "doubt", _("A unit has changed colour. Is one cube standing on another?"), other.stories
-        )
+    if verdict.kind == "legal" and (whole := stacks.with_covered(state, scene)) != scene:
+        if (other := _judge(state, whole, done, glimpse, blocked)).stories:
+            words = _("A cube stands where an enemy unit stood. Has that unit gone, or is it underneath?")
+            return Verdict("doubt", words, (*verdict.stories, *other.stories)[:_MOST_OPTIONS])
+    elif verdict.kind == "illegal" and (bare := stacks.without_spares(state, scene)) != scene:
+        other = _judge(state, bare, done, glimpse, blocked)
+        if other.kind != "illegal":
+            words = _("A unit has changed colour. Is one cube standing on another?")
+            return Verdict("doubt", words, other.stories)
     return verdict
 
 
@@ -174,17 +173,10 @@ def _one_move(state: State, scene: Scene, cube: Played | None) -> Verdict:
 
 def _stacked(state: State, scene: Scene, cube: Played | None) -> tuple[Story, ...]:
     """The moves in which a unit joined another in the Matrix by standing on it, which the camera may miss."""
-    if cube is None or cube.half != "points":
-        return ()
-    board, matrix, effort = state.board, state.board.fields[MATRIX], Effort(_EFFORT)
-    found: list[Story] = []
+    effort, found = Effort(_EFFORT), list[Story]()
     with suppress(TooHard):
-        for side, (before, seen) in enumerate(zip(state.units, scene.units, strict=True)):
-            if units.total(board, seen, matrix) < units.total(board, before, matrix):
-                for cell in each(before & matrix):
-                    if sum(scene.in_cell(cell)) == 1:
-                        whole = with_side(scene.units, side, seen + one(cell))
-                        found += filter(None, [_story(state, cube, whole, effort)])
+        for whole in stacks.with_missing(state, scene, cube):
+            found += filter(None, [_story(state, cube, whole, effort)])
     return tuple(found[:_MOST_OPTIONS])
 
 

@@ -24,6 +24,7 @@ class Scene:
     unsure: int = 0
     unsure_slots: tuple[Played, ...] = ()
     guessed_cubes: tuple[Played, ...] = ()  # on unsure slots
+    covered: int = 0  # the cells in which a cube may be standing on an enemy unit
 
     @classmethod
     def of(cls, state: State) -> "Scene":

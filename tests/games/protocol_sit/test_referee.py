@@ -97,6 +97,48 @@ def test_a_unit_that_stands_on_another_brings_a_question_and_no_buzz(bench):
     assert bench.state.units == units("f2 m13 m13", "a1 a2 m10")
 
 
+def test_a_gained_unit_that_stands_on_another_brings_a_question_and_no_buzz(bench):
+    table = deployed(bench).act(0, LEARNING, "event").done()
+    assert (table.moves, table.buzzed, "under another" in table.asked) == (1, False, True)
+    table.answer(0)
+    assert bench.state.units == units("f2 m8 m8 m13", "a1 a2 m10")
+
+
+def besieging(bench):
+    """Two Bots are next to the Decker on m9, and the AI has laid a cube for three points."""
+    listed = {"f2": ["ia"], "a2": ["hu"], "m8": ["ia"], "m4": ["ia"], "m9": ["hu"]}
+    deployed(bench)
+    bench.begin(record(*bench.match.moves, {"seat": 0, "do": "override", "units": listed}))
+    table = Cubes(bench).set_units(bench.state).take("m9")
+    table.cubes.append(Cube("m9", "blue", (154, 181)))
+    return table.show().act(0, HOPES_END)
+
+
+def enter_m9(table, at):
+    table.hidden = True
+    table.take("m9", "m8").cubes.append(Cube("m9", "red", at))
+    return table.unblock().done()
+
+
+@pytest.mark.parametrize(("answer", "humans"), [(0, "a2"), (1, "a2 m9")])
+def test_a_unit_on_the_very_spot_of_an_enemy_is_not_taken_for_an_attack(bench, answer, humans):
+    table = enter_m9(besieging(bench), (156, 182))
+    assert (table.moves, table.buzzed, "underneath" in table.asked) == (2, False, True)
+    table.answer(answer)
+    assert bench.state.units == units("f2 m4 m9", humans)
+
+
+def test_an_attack_needs_no_question_if_the_cube_goes_elsewhere_in_the_cell(bench):
+    table = enter_m9(besieging(bench), (154, 190))
+    assert (table.asked, bench.state.units) == (None, units("f2 m4 m9", "a2"))
+
+
+def test_an_attack_needs_no_question_if_the_enemy_was_seen_to_go(bench):
+    table = besieging(bench).take("m9").take("m8")
+    table.cubes.append(Cube("m9", "red", (154, 181)))
+    assert (table.show().done().asked, bench.state.units) == (None, units("f2 m4 m9", "a2"))
+
+
 def test_a_spare_cube_on_an_enemy_unit_is_no_offence_but_taking_its_place_is(bench):
     table = deployed(bench).take("a2").put(0, "a2").done()
     assert (table.moves, table.buzzed, "changed colour" in table.asked) == (1, False, True)
