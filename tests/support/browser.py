@@ -36,7 +36,8 @@ FLAGS = [
 
 
 def chromium_path():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # quickest first
+    names = (os.environ.get("CHROMIUM", ""), *usual)
     return next(filter(None, map(shutil.which, names)), None)  # None: the one that Playwright installed
 
 
