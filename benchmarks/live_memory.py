@@ -3,10 +3,10 @@
 Two bots play game after game of Protocol SIT through the camera, while four phones follow and a fifth
 has the aiming page open. The camera's process also draws the frames, which a real one need not.
 The figure is the proportional set size, so run it where no other Python shares the libraries.
+It swings by some 18 MB with the frames in hand, so growth is judged by its low points.
 """
 
 import argparse
-import statistics
 import sys
 import threading
 import time
@@ -48,14 +48,14 @@ def main() -> int:
             assert camera.preview(), camera.fault
             sizes = [process.memory_full_info().pss / MB for process in (us, *us.children(recursive=True))]
             samples.append((camera.frames, sum(sizes)))
-            time.sleep(0.5)
+            time.sleep(0.25)
     second, last = (
-        statistics.median(size for frame, size in samples if quarter <= 4 * frame / frames < quarter + 1)
+        min(size for frame, size in samples if quarter <= 4 * frame / frames < quarter + 1)
         for quarter in (1, 3)
     )
     print(f"{frames} frames, {games} games; at the end: {' + '.join(f'{size:.0f}' for size in sizes)} MB")
     met = report("most", max(size for _frame, size in samples), 250, " MB")
-    met &= report("growth from the second quarter's median to the last's", last - second, 3, " MB")
+    met &= report("growth from the second quarter's least to the last's", last - second, 1, " MB")
     return 0 if met else 1
 
 

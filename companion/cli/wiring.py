@@ -19,6 +19,7 @@ from companion.camera.process import CameraProcess
 from companion.errors import PlayerError
 from companion.games import GAME_IDS, find_game
 from companion.games.game import Shelf
+from companion.locales import load_languages
 from companion.printing.sheet import Sheet
 from companion.store.database import Database
 from companion.store.keeper import Keeper
@@ -111,6 +112,7 @@ class Rig:
 
     def serve(self, services: Sequence[object] = (), names: Collection[str] = ()) -> Server:
         """Start answering phones. `services` are for routes to find with `web.context.service`."""
+        load_languages()
         self.app = create_app(self.table, [*services, self.station, self.camera], names)
         server = Server(self.app, self._listener)
         self._closing.callback(server.close)

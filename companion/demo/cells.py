@@ -1,6 +1,7 @@
 """Where in a cell a tidy player would put a cube."""
 
 import math
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -53,12 +54,20 @@ def _sides(cell: Cell) -> list[tuple[Point, Point]]:
     return [(a, b) for a, b in zip(cell.outline, (*cell.outline[1:], cell.outline[0]), strict=True) if a != b]
 
 
-@lru_cache(maxsize=256)
 def _spots(cell: Cell) -> dict[Point, float]:
     """A grid of points in the cell, from the middle outwards, each with its depth."""
+    packed = _packed_spots(cell)
+    return dict(zip(zip(packed[::3], packed[1::3], strict=True), packed[2::3], strict=True))
+
+
+@lru_cache(maxsize=256)
+def _packed_spots(cell: Cell) -> Sequence[float]:
+    """As plain numbers, a sheet's spots take 1 MB and not 6."""
     xs, ys = zip(*cell.outline, strict=True)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     step = max(max(xs) - min(xs), max(ys) - min(ys)) / 24
     steps = sorted(range(-12, 13), key=abs)
     grid = ((round(x + across * step, 2), round(y + down * step, 2)) for across in steps for down in steps)
-    return {spot: round(deep, 1) for spot in grid if (deep := depth(cell, spot)) >= 0}
+    return array(
+        "d", (n for spot in grid if (deep := depth(cell, spot)) >= 0 for n in (*spot, round(deep, 1)))
+    )

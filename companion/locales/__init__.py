@@ -37,6 +37,12 @@ def translations(language: str, game: str = "") -> dict[str, tuple[str, ...]]:
     return {english: forms for path in paths for english, forms in catalogue(path).items() if all(forms)}
 
 
+def load_languages() -> None:
+    """Do now what would hold up the first phone in each language, or the last move of a game."""
+    for language in LANGUAGES:
+        Speaker(language)([Player(0), 0.5])
+
+
 @dataclass(frozen=True)
 class Speaker:
     """Says a `Text` in one language. The result is plain text, never markup."""
