@@ -94,7 +94,8 @@ def time_moves(simulation: Simulation, port: int, orders: Connection, game: str,
             play_at(table, move)
         else:
             status, _reply = post(port, NAMES[seat], "/move", seat=seat, prompt=match.prompt(seat), move=move)
-        if status == 200 and all(map(operator.ne, views(match), before)):
+        # A theft in Hacker changes every view, but only the thief's page.
+        if status == 200 and move.get("do") != "steal" and all(map(operator.ne, views(match), before)):
             assert orders.poll(30), f"A move never reached every phone: {move}"
             times.append(1000 * (orders.recv() - start))
     return times
