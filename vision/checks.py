@@ -12,6 +12,8 @@ from vision.reference import Field
 
 _DARKEST = 20  # blank paper, out of 255
 _LEAST_AGREEMENT, _FAINTEST_INK, _LEAST_DETAIL = 0.25, 0.15, 0.1
+_PRINTED = 10  # squared grey levels of fine detail
+_BLANK = 0.25  # of the detail that shows elsewhere
 _GLOOM = 0.5  # of the expected grey level, which is about a fifth of the light
 _WIDER_THAN_CUBES = np.ones((7, 7), np.uint8)  # nodes
 _VIVID = 45  # grey levels
@@ -26,8 +28,23 @@ def illegible(levelled: Levelled) -> bool:
 
 def _detail(planes: Floats) -> float:
     """How much of the artwork's fine detail shows: 1 is all, and 0 is a blur or another picture."""
-    seen, expected = (plane - cv2.blur(plane, (5, 5)) for plane in planes[1::3])
+    seen, expected = map(_fine, planes[1::3])
     return float((cv2.sumElems(seen * expected)[0] + 1e3) / (cv2.sumElems(expected * expected)[0] + 1e3))
+
+
+def _fine(plane: Floats) -> Floats:
+    return np.asarray(plane - cv2.blur(plane, (5, 5)))
+
+
+def in_full(strays: Mask, planes: Floats) -> Mask:
+    """A hand of the sheet's own shade may be seen only by its edges. It goes on as far as no print shows."""
+    if not strays.any():
+        return strays
+    seen, expected = map(_fine, planes[1::3])
+    shown, printed = (cv2.blur(halved(halved(each * expected)), (5, 5)) for each in (seen, expected))
+    blank = (printed > _PRINTED) & (shown * printed.sum() < _BLANK * printed * shown.sum())
+    patches = cv2.connectedComponents((strays | blank).astype(np.uint8))[1]
+    return np.isin(patches, patches[strays])
 
 
 def unexplained(planes: Floats, found: Candidates, field: Field) -> Mask:

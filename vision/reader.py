@@ -5,7 +5,7 @@ import numpy as np
 
 from vision import network
 from vision.arrays import Floats, Image, Mask
-from vision.checks import hiding_another, illegible, unexplained
+from vision.checks import hiding_another, illegible, in_full, unexplained
 from vision.cubes import Candidates, find_cubes
 from vision.light import level
 from vision.network import STEP, STRAY, WHITE
@@ -49,6 +49,7 @@ def _interpret(nodes: Floats, found: Candidates, planes: Floats, pose: Pose, unr
     layout, field = pose.reference.layout, pose.reference.field
     strays = (nodes[STRAY] > 0) & field.on_sheet
     strays &= cv2.boxFilter(strays.astype(np.uint8), -1, (3, 3), normalize=False) > 1  # One node is a speck.
+    strays = in_full(strays, planes)
     unsure = unread.copy()
     unsure[_cells_behind(strays | unexplained(planes, found, field), found, field)] = True
 

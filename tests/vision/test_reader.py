@@ -200,6 +200,18 @@ def test_a_hand_hides_only_what_it_covers(game, sleeve):
     assert_promises_kept(reading, truth)
 
 
+@pytest.mark.parametrize("shade", [(190, 195, 208), (228, 228, 228)])
+def test_a_glove_of_the_tiles_own_shade_hides_all_that_it_covers(shade):
+    blocks, truth = scatter("dr2d", 1, count=24)
+    assert_promises_kept(floor(*blocks, Hand((85, 60), turn=85, skin=shade, sleeve=shade)), truth)
+
+
+def test_a_slip_of_paper_of_the_tiles_own_shade_hides_all_that_it_covers():
+    x, y = middle("dr2d", "4,4")
+    slip = Flat(np.full((8, 8, 3), (239, 229, 225), np.uint8), (75, 90), (x - 7, y - 7))
+    assert {f"{column},{row}" for column in range(4, 9) for row in range(4, 10)} <= set(floor(slip).unsure)
+
+
 @pytest.mark.parametrize("depth", [0.5, 0.8, 0.95])
 def test_a_shadow_across_the_table_misleads_nobody(depth):
     blocks, truth = scatter("dr2d", depth, count=27)
