@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Floats, Mask
 from vision.cubes import Candidates
 from vision.light import Levelled
-from vision.network import STEP
+from vision.network import STEP, STRIDE
 from vision.pyramid import halved
 from vision.reference import Field
 
@@ -36,15 +36,17 @@ def _fine(plane: Floats) -> Floats:
     return np.asarray(plane - cv2.blur(plane, (5, 5)))
 
 
-def in_full(strays: Mask, planes: Floats) -> Mask:
+def in_full(strays: Mask, planes: Floats, field: Field) -> Mask:
     """A hand of the sheet's own shade may be seen only by its edges. It goes on as far as no print shows."""
-    if not strays.any():
+    # Glare hides print too, so a scrap in the margin is not followed into it.
+    on_cells = strays & (field.cells[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE] >= 0)
+    if not on_cells.any():
         return strays
     seen, expected = map(_fine, planes[1::3])
     shown, printed = (cv2.blur(halved(halved(each * expected)), (5, 5)) for each in (seen, expected))
     blank = (printed > _PRINTED) & (shown * printed.sum() < _BLANK * printed * shown.sum())
     patches = cv2.connectedComponents((strays | blank).astype(np.uint8))[1]
-    return np.isin(patches, patches[strays])
+    return np.asarray(strays | np.isin(patches, patches[on_cells]))
 
 
 def unexplained(planes: Floats, found: Candidates, field: Field) -> Mask:
@@ -61,6 +63,12 @@ def unexplained(planes: Floats, found: Candidates, field: Field) -> Mask:
     dark = (shade < _GLOOM) & (expected.max(0) > 100) & field.on_sheet
     gloom = cv2.morphologyEx(dark.astype(np.uint8), cv2.MORPH_OPEN, _WIDER_THAN_CUBES)
     return np.asarray(np.logical_or(cv2.erode(odd, np.ones((2, 2), np.uint8)), gloom))
+
+
+def orange_or_wood(found: Candidates) -> Mask:
+    """The paints that could be either, once a picture's red is burnt out."""
+    red, green, blue = found.paints.T
+    return np.asarray((0.68 * red < green) & (green < 0.8 * red) & (0.4 * red < blue) & (blue < 0.56 * red))
 
 
 _AROUND = np.dstack(np.meshgrid(*[np.linspace(-0.85, 0.85, 15, dtype=np.float32)] * 2)).reshape(-1, 2)

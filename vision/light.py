@@ -10,6 +10,7 @@ from vision.network import WHITE
 from vision.reference import Field
 
 _AS_DRAWN = np.vstack([np.eye(3), np.zeros(3)])
+_FULL = 250  # out of 255
 _TOLERANCES = (0.3, 0.18, 0.1, 0.08)  # of paper's brightness: further off is a cube, a shadow or a hand
 
 
@@ -19,6 +20,7 @@ class Levelled:
     paper: float  # how bright blank paper was in the picture, out of 255
     agreement: float  # the share of the sheet that looks as expected
     ink: float  # how strongly the artwork shows, 1 being as drawn
+    burnt: bool = False  # whether blank paper is more than the camera can hold, in some colour
 
 
 def level(flat: Image, field: Field) -> Levelled:
@@ -56,7 +58,9 @@ def level(flat: Image, field: Field) -> Levelled:
     np.matmul((inks.T * WHITE).astype(np.float32), field.planes.reshape(4, -1), out=planes[3:].reshape(3, -1))
     np.clip(planes, 0, 255, out=planes)
     ink = (1 - drawn @ inks).mean() / (1 - drawn[:, :3]).mean() if drawn.mean() < 0.97 else 1
-    return Levelled(planes, float(np.exp(shape[0, 1])), float((weights > 0.1).mean()), float(ink))
+    paper = np.exp(shape[0])
+    agreement = float((weights > 0.1).mean())
+    return Levelled(planes, float(paper[1]), agreement, float(ink), burnt=bool(paper.max() > _FULL))
 
 
 def _terms(x: Floats, y: Floats) -> Floats:

@@ -5,9 +5,9 @@ import numpy as np
 
 from vision import network
 from vision.arrays import Floats, Image, Mask
-from vision.checks import hiding_another, illegible, in_full, unexplained
+from vision.checks import hiding_another, illegible, in_full, orange_or_wood, unexplained
 from vision.cubes import Candidates, find_cubes
-from vision.light import level
+from vision.light import Levelled, level
 from vision.network import STEP, STRAY, WHITE
 from vision.pose import Pose
 from vision.pyramid import Pyramid
@@ -16,7 +16,9 @@ from vision.recall import Recall
 from vision.reference import Field
 from vision.shadows import told_from_shadows
 
-_SURE_CUBE, _SURE_COLOUR = 0.75, 0.8
+_SURE_CUBE = 0.75
+# A lamp's sheen makes paint paler and never deeper, so a pale name needs more proof.
+_SURE_COLOUR = np.array([0.9 if colour in ("pink", "other") else 0.8 for colour in COLOURS])
 _POSSIBLE = 0.1  # the chance of a cube that makes its cell unsure
 _PLAIN = 0.9  # Anything less gets a second look.
 _NEAR_A_LINE = 2.2  # mm
@@ -30,12 +32,12 @@ def read(image: Image | Pyramid, pose: Pose, recall: Recall | None = None) -> Re
     levelled = level(pose.field(image), field)
     nodes = recall.run(levelled.planes, pose) if recall else network.run(levelled.planes, pose.lean)
     found, unread = find_cubes(nodes, levelled.planes, pose), pose.unseen | illegible(levelled)
-    reading = _interpret(nodes, found, levelled.planes, pose, unread)
+    reading = _interpret(nodes, found, levelled, pose, unread)
     if reading.hand or (_plain(found, field) and len(reading.unsure) == unread.sum()):
         return reading
     nodes = network.with_mirrors(nodes, levelled.planes, pose.lean)
     found = told_from_shadows(find_cubes(nodes, levelled.planes, pose), levelled.planes, field)
-    return _interpret(nodes, found, levelled.planes, pose, unread)
+    return _interpret(nodes, found, levelled, pose, unread)
 
 
 def _plain(found: Candidates, field: Field) -> bool:
@@ -44,17 +46,18 @@ def _plain(found: Candidates, field: Field) -> bool:
     return not any(_depths(x, y, field) for x, y in found.feet[doubtful].tolist())
 
 
-def _interpret(nodes: Floats, found: Candidates, planes: Floats, pose: Pose, unread: Mask) -> Reading:
+def _interpret(nodes: Floats, found: Candidates, levelled: Levelled, pose: Pose, unread: Mask) -> Reading:
     found = found.likelier_than(_POSSIBLE)
-    layout, field = pose.reference.layout, pose.reference.field
+    layout, field, planes = pose.reference.layout, pose.reference.field, levelled.planes
     strays = (nodes[STRAY] > 0) & field.on_sheet
     strays &= cv2.boxFilter(strays.astype(np.uint8), -1, (3, 3), normalize=False) > 1  # One node is a speck.
-    strays = in_full(strays, planes)
+    hidden = in_full(strays, planes, field) | unexplained(planes, found, field)
     unsure = unread.copy()
-    unsure[_cells_behind(strays | unexplained(planes, found, field), found, field)] = True
+    unsure[_cells_behind(hidden, found, field)] = True
 
     cubes, stacked = [], hiding_another(planes, found, field)
-    doubtful = (found.chances < _SURE_CUBE) | (found.colours.max(1) < _SURE_COLOUR) | stacked
+    doubtful = (found.chances < _SURE_CUBE) | (found.colours < _SURE_COLOUR).all(1) | stacked
+    doubtful |= levelled.burnt & orange_or_wood(found)
     doubtful |= (found.sides < _SIDES[0]) | (found.sides > _SIDES[1])
     paints = (found.paints * (255 / WHITE)).clip(0, 255).astype(int).tolist()
     for n, (x, y) in enumerate(found.feet.tolist()):

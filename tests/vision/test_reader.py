@@ -179,6 +179,12 @@ def test_dull_orange_is_told_from_bare_wood(paint, colour):
     assert_exact(floor(Block(middle("dr2d", "5,5"), paint)), [("5,5", colour)])
 
 
+@pytest.mark.parametrize(("paint", "colour"), [((255, 175, 105), "orange"), ((200, 160, 115), "other")])
+def test_orange_and_wood_are_not_confused_where_a_warm_lamp_burns_out_the_red(paint, colour):
+    reading = floor(Block(middle("dr2d", "5,5"), paint), light=Light(level=1.3, warmth=0.3))
+    assert_promises_kept(reading, [("5,5", colour)])
+
+
 @pytest.mark.parametrize("stray", [Coin, Die, Glass, lambda at: Die(at, PAINTS["red"], side=13)])
 def test_what_is_no_cube_makes_its_cell_unsure_and_leaves_the_far_ones_read(stray):
     reading = floor(stray(middle("dr2d", "4,4")), Block(middle("dr2d", "11,11"), PAINTS["blue"]))
