@@ -65,12 +65,6 @@ def unexplained(planes: Floats, found: Candidates, field: Field) -> Mask:
     return np.asarray(np.logical_or(cv2.erode(odd, np.ones((2, 2), np.uint8)), gloom))
 
 
-def orange_or_wood(found: Candidates) -> Mask:
-    """The paints that could be either, once a picture's red is burnt out."""
-    red, green, blue = found.paints.T
-    return np.asarray((0.68 * red < green) & (green < 0.8 * red) & (0.4 * red < blue) & (blue < 0.56 * red))
-
-
 _AROUND = np.dstack(np.meshgrid(*[np.linspace(-0.85, 0.85, 15, dtype=np.float32)] * 2)).reshape(-1, 2)
 _AROUND = _AROUND[np.hypot(*_AROUND.T) > 0.3]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.arrays import Floats, Points
-from vision.network import COLOUR, FOUND, RISE, RISE_UNIT, SIDE, STEP, TOP, USUAL_SIDE, WHITE
+from vision.colours import weighed
+from vision.network import COLOUR, FOUND, RISE, RISE_UNIT, SIDE, STEP, TOP, USUAL_SIDE
 from vision.pose import Pose
-from vision.reading import COLOURS
 from vision.reference import Field
 
 FAINTEST = -4.6  # the logit of one chance in a hundred, below which a node is taken to show no cube
@@ -47,13 +47,8 @@ def find_cubes(nodes: Floats, planes: Floats, pose: Pose) -> Candidates:
     leaders, shares = _gather(votes, chances)
     tops, pooled = shares @ votes, shares @ said
     sides, rises = pooled[:, SIDE] + USUAL_SIDE, pooled[:, RISE] * RISE_UNIT
-    colours = np.exp(pooled[:, COLOUR] - pooled[:, COLOUR].max(1, keepdims=True))
     tops = tops + origin
     paints = _paints(planes, tops, sides, pose.reference.field)
-    # Orange and yellow may look dull, but brown paint is darker, and bright wood is paler and less red.
-    red, green, blue = paints.T
-    painted = (red > 0.62 * WHITE) & ((blue < 0.38 * red) | (green < 0.72 * red))
-    colours[painted, COLOURS.index("other")] *= 0.05
 
     # The cubes' visible sides settle how far away the camera is.
     nadirs, heights, costs = pose.viewpoints
@@ -66,7 +61,7 @@ def find_cubes(nodes: Floats, planes: Floats, pose: Pose) -> Candidates:
         feet=tops - (0.35 * rises + 0.65 * rise),
         sides=sides,
         chances=chances[leaders],
-        colours=colours / colours.sum(1, keepdims=True),
+        colours=weighed(pooled[:, COLOUR], paints),
         paints=paints,
         nadir=nadirs[best],
         height=float(heights[best]),

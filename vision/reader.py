@@ -5,7 +5,8 @@ import numpy as np
 
 from vision import network
 from vision.arrays import Floats, Image, Mask
-from vision.checks import hiding_another, illegible, in_full, orange_or_wood, unexplained
+from vision.checks import hiding_another, illegible, in_full, unexplained
+from vision.colours import in_doubt
 from vision.cubes import Candidates, find_cubes
 from vision.light import Levelled, level
 from vision.network import STEP, STRAY, WHITE
@@ -17,8 +18,6 @@ from vision.reference import Field
 from vision.shadows import told_from_shadows
 
 _SURE_CUBE = 0.75
-# A lamp's sheen makes paint paler and never deeper, so a pale name needs more proof.
-_SURE_COLOUR = np.array([0.9 if colour in ("pink", "other") else 0.8 for colour in COLOURS])
 _POSSIBLE = 0.1  # the chance of a cube that makes its cell unsure
 _PLAIN = 0.9  # Anything less gets a second look.
 _NEAR_A_LINE = 2.2  # mm
@@ -56,8 +55,7 @@ def _interpret(nodes: Floats, found: Candidates, levelled: Levelled, pose: Pose,
     unsure[_cells_behind(hidden, found, field)] = True
 
     cubes, stacked = [], hiding_another(planes, found, field)
-    doubtful = (found.chances < _SURE_CUBE) | (found.colours < _SURE_COLOUR).all(1) | stacked
-    doubtful |= levelled.burnt & orange_or_wood(found)
+    doubtful = (found.chances < _SURE_CUBE) | in_doubt(found.colours, found.paints, levelled.burnt) | stacked
     doubtful |= (found.sides < _SIDES[0]) | (found.sides > _SIDES[1])
     paints = (found.paints * (255 / WHITE)).clip(0, 255).astype(int).tolist()
     for n, (x, y) in enumerate(found.feet.tolist()):
