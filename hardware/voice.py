@@ -20,7 +20,8 @@ class _Sound:
     due: float
     audible: bool
     changed: threading.Condition
-    began: float = math.inf
+    played: int = 0  # how many notes have begun
+    until: float = math.inf  # when the next one may
     cancelled: bool = False
 
     def cancel(self) -> None:
@@ -30,16 +31,17 @@ class _Sound:
 
     def note_at(self, now: float) -> tuple[int, float] | None:
         """The pitch and when it ends, or None once the sound is over."""
-        end = self.began
-        for note in self.notes:
-            end += note.seconds
-            if now < end:
-                return note.hertz, end
-        return None
+        if now >= self.until:
+            if self.played == len(self.notes):
+                return None
+            seconds = self.notes[self.played].seconds
+            missed = now >= self.until + seconds
+            self.played, self.until = self.played + 1, (now if missed else self.until) + seconds
+        return self.notes[self.played - 1].hertz, self.until
 
 
 class Voice:
-    """A sound that starts late is still played whole.
+    """A sound that starts late, or is held up on the way, still has all its notes.
 
     Of sounds that overlap, the last to start is heard; the others run on beneath it.
     """
@@ -99,7 +101,7 @@ class Voice:
         now, table_time = time.monotonic(), self._clock()
         self._waiting = sorted((s for s in self._waiting if not s.cancelled), key=lambda s: s.due)
         while self._waiting and self._waiting[0].due <= table_time:
-            self._waiting[0].began = now
+            self._waiting[0].until = now
             self._sounding.append(self._waiting.pop(0))
         notes = [(s, note) for s in self._sounding if not s.cancelled and (note := s.note_at(now))]
         self._sounding = [sound for sound, _note in notes]

@@ -37,6 +37,11 @@ def test_a_tune_is_played_in_order_and_beyond_the_range_of_a_tonal_buzzer(box):
     heard(box, 2093, 110)
 
 
+def test_notes_are_not_skipped_when_the_thread_is_slower_than_they_are(box):
+    box.play([Note(1568, 1e-6), Note(0, 1e-6), Note(2093, 1e-6)])
+    heard(box, 1568, 0, 2093, 0)
+
+
 def test_a_sound_waits_for_its_time(box, clock):
     due = clock() + 100
     box.play([Note(330, 0.01)], due)

@@ -163,7 +163,7 @@ def test_a_cube_that_the_network_barely_sees_is_looked_at_again_and_never_passed
 
     def half_blind(planes, lean):
         nodes = run(planes, lean)
-        nodes[network.FOUND] = nodes[network.FOUND].clip(max=next(ceilings, None))
+        nodes[network.FOUND] = nodes[network.FOUND].clip(max=next(ceilings, np.inf))
         return nodes
 
     image = shoot(paper(sheet("dr2d")), Block(middle("dr2d", "5,5"), PAINTS["black"]))
