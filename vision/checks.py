@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Floats, Mask
 from vision.cubes import Candidates
 from vision.light import Levelled
-from vision.network import STEP, STRIDE
+from vision.network import STEP
 from vision.pyramid import halved
 from vision.reference import Field
 
@@ -28,22 +28,23 @@ def illegible(levelled: Levelled) -> bool:
 
 def _detail(planes: Floats) -> float:
     """How much of the artwork's fine detail shows: 1 is all, and 0 is a blur or another picture."""
-    seen, expected = map(_fine, planes[1::3])
-    return float((cv2.sumElems(seen * expected)[0] + 1e3) / (cv2.sumElems(expected * expected)[0] + 1e3))
+    shown, printed = _fine_print(planes)
+    return float((cv2.sumElems(shown)[0] + 1e3) / (cv2.sumElems(printed)[0] + 1e3))
 
 
-def _fine(plane: Floats) -> Floats:
-    return np.asarray(plane - cv2.blur(plane, (5, 5)))
+def _fine_print(planes: Floats) -> tuple[Floats, Floats]:
+    """At each pixel, how much of the artwork's fine detail shows, and how much there is."""
+    seen, expected = (plane - cv2.blur(plane, (5, 5)) for plane in planes[1::3])
+    return seen * expected, expected * expected
 
 
 def in_full(strays: Mask, planes: Floats, field: Field) -> Mask:
     """A hand of the sheet's own shade may be seen only by its edges. It goes on as far as no print shows."""
     # Glare hides print too, so a scrap in the margin is not followed into it.
-    on_cells = strays & (field.cells[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE] >= 0)
+    on_cells = strays & field.on_cells
     if not on_cells.any():
         return strays
-    seen, expected = map(_fine, planes[1::3])
-    shown, printed = (cv2.blur(halved(halved(each * expected)), (5, 5)) for each in (seen, expected))
+    shown, printed = (cv2.blur(halved(halved(each)), (5, 5)) for each in _fine_print(planes))
     blank = (printed > _PRINTED) & (shown * printed.sum() < _BLANK * printed * shown.sum())
     patches = cv2.connectedComponents((strays | blank).astype(np.uint8))[1]
     return np.asarray(strays | np.isin(patches, patches[on_cells]))

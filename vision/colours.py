@@ -25,7 +25,7 @@ def weighed(logits: Floats, paints: Floats) -> Floats:
 
 
 def in_doubt(chances: Floats, paints: Floats, burnt: bool) -> Mask:
-    """Once a picture's red is `burnt` out, some paints could as well be orange as wood."""
+    """In a picture that is `burnt` out, some paints could as well be orange as wood."""
     red, green, blue = paints.T
     either = (0.68 * red < green) & (green < 0.8 * red) & (0.4 * red < blue) & (blue < 0.56 * red)
     return np.asarray((chances < _SURE).all(1) | (burnt & either))

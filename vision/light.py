@@ -20,7 +20,7 @@ class Levelled:
     paper: float  # how bright blank paper was in the picture, out of 255
     agreement: float  # the share of the sheet that looks as expected
     ink: float  # how strongly the artwork shows, 1 being as drawn
-    burnt: bool = False  # whether blank paper is more than the camera can hold, in some colour
+    burnt: bool  # whether blank paper is more than the camera can hold, in some colour
 
 
 def level(flat: Image, field: Field) -> Levelled:

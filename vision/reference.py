@@ -51,13 +51,15 @@ class Field:
         rows, columns = np.indices(self.shape)
         places = self.to_sheet(np.dstack([columns, rows]))
         on_sheet = ((places > 1.5) & (places < np.array(layout.size) - 1.5)).all(2)
-        self.on_sheet = on_sheet[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE].copy()
+        at_nodes = np.s_[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]
+        self.on_sheet = on_sheet[at_nodes].copy()
         self.nodes: Floats = (np.indices(self.on_sheet.shape)[::-1] + 0.5) * STEP + self.origin[:, None, None]
         self.cells = np.full(self.shape, -1, np.int16)
         for index, outline in enumerate(self.outlines):
             cv2.fillPoly(
                 self.cells, [np.rint(self.to_pixels(outline) * 16).astype(np.int32)], (index,), shift=4
             )
+        self.on_cells = self.cells[at_nodes] >= 0
         self.lines = lines_of(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY))
         self.landmarks = _landmarks(self.lines)
         self.patches = _plain_patches(artwork, on_sheet)
