@@ -65,3 +65,6 @@ class Growing(Sequence[T]):
         while piece is not None:
             yield piece
             piece = piece._earlier
+
+
+EMPTY: Growing[Any] = Growing()

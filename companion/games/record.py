@@ -106,7 +106,8 @@ class Playthrough:
         seat = details.pop("seat", None)
         if type(seat) is not int or not 0 <= seat < self.players:
             raise Refusal(_("A move needs a seat from 0 to {last}.", last=self.players - 1))
-        self.chance.rewind(self._shuffles[-1])  # A refused move may have drawn some.
+        if len(self.chance.drawn) > self._shuffles[-1]:  # A refused move drew some.
+            self.chance.rewind(self._shuffles[-1])
         self.states.append(self.rules.play(self.state, seat, details, self.chance))
         self._shuffles.append(len(self.chance.drawn))
         self.moves.append({"seat": seat, **details})
