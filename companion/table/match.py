@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ from hardware.signals import Light, Playing
 from vision.reading import Sighting
 
 _BOT_PAUSE = 0.9  # seconds, so that people can follow what the bots do
-_BOT_RETRY = 3
+_BOT_RETRY = 2
 
 
 def ending(played: Playthrough, summary: Summary) -> tuple[Summary, Story | None]:
@@ -88,6 +89,7 @@ class Match:
         self._sounds: list[tuple[float, Playing]] = []
         self._news: set[Text] = set()
         self._thinking: dict[int, str] = {}
+        self._failures: Counter[str] = Counter()
         self._log = tuple(self.rules.log(self.state))
         self.bots_paused = False
         self.referee = self.game.referee(self)
@@ -253,23 +255,29 @@ class Match:
             if self._thinking.get(seat) == prompt:
                 del self._thinking[seat]
 
+        def try_again() -> None:
+            self._failures[seed] += 1
+            self.later(_BOT_RETRY, forget)
+
         def act(move: Json | None) -> None:
             if prompt != self.prompt(seat) or self.bots_paused or seat not in self.referee.thinking_bots():
                 forget()
             elif move is None:
-                self.later(_BOT_RETRY, forget)
+                try_again()
             else:
                 try:
                     self.referee.bot_chose(seat, move)
                 except Refusal:
-                    self.later(_BOT_RETRY, forget)
+                    try_again()
                     raise
 
         def chosen(move: Json | None) -> None:
             self.later(max(0, ready - self.now()), lambda: act(move))
 
         seed = f"{self.played.chance.seed}/bot/{seat}/{prompt.partition('.')[2]}"
-        self._gear.bots.think(self.game.id, self.rules.view(self.state, seat), seed, chosen)
+        # The same seed would lead a bot into the same fault for ever.
+        again = f"/{self._failures[seed]}" if self._failures[seed] else ""
+        self._gear.bots.think(self.game.id, self.rules.view(self.state, seat), seed + again, chosen)
 
     def view(self) -> GameView:
         suspense = self.referee.suspense()
