@@ -102,6 +102,9 @@ class Game(ABC):
         """
         return dict(chosen), {}
 
+    def fit_in(self, restored: Path, shelf: Shelf) -> None:  # noqa: B027
+        """Adjust a backup's files for this game, unpacked in `restored`, before they join the shelf."""
+
     @abstractmethod
     def pages(self, say: Say, shelf: Shelf) -> Sequence[Page]:
         """What `companion print` writes: at least the `rulebook_pages`."""

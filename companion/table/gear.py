@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from random import Random, SystemRandom
 
 from companion.games.game import Shelf
@@ -45,5 +46,6 @@ class Gear:
     rng: Random = field(default_factory=SystemRandom)
     pace: float = 1
     boot: str = ""  # changes when the power was cut, and not when only the app restarted
+    wall: Callable[[], datetime] = datetime.now  # An offline box learns the date from the host's phone.
     back_up: Callable[[], None] = lambda: None
     power_off: Callable[[], None] | None = None

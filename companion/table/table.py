@@ -9,7 +9,6 @@ import sqlite3
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
@@ -163,7 +162,7 @@ class Table:
     def begin(self, record: Record, seats: Sequence[Seat], replacing: Summary | None = None) -> None:
         """Put a record on the table, with whatever moves it has."""
         played = Playthrough.of(record)
-        date = datetime.now().isoformat(" ", "minutes")
+        date = self.gear.wall().isoformat(" ", "minutes")
         fresh = Summary(
             0, uuid.uuid4().hex, played.game.id, self.evening.number, date, "unfinished", tuple(seats)
         )
