@@ -3,41 +3,60 @@
 import contextlib
 import ctypes
 import os
+import pickle
 import queue
-import socket
+import runpy
+import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
 _QUIET_AND_SMALL = {
     "LIBCAMERA_LOG_LEVELS": "*:ERROR",
     "OPENCV_LOG_LEVEL": "ERROR",
     "OPENBLAS_NUM_THREADS": "1",
     "OPENCV_FOR_THREADS_NUM": "1",  # The other cores are for the phones, the buzzer and the bots.
+    "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",  # With them, Windows can take a minute to open a webcam.
 }
 
 
+class Link:
+    """One end of a pair of pipes. One thread may send while another receives."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self.incoming, self.outgoing = incoming, outgoing
+
+    def send(self, message: object) -> None:
+        self.outgoing.write(pickle.dumps(message))
+        self.outgoing.flush()
+
+    def recv(self) -> Any:
+        """Raises `EOFError` once the other end has gone."""
+        try:
+            return pickle.load(self.incoming)
+        except pickle.UnpicklingError:  # It was killed in mid-message.
+            raise EOFError from None
+
+
 class Child:
-    """Runs `python -m module`, which calls `run`. multiprocessing would add a tracker process to this."""
+    """Runs a module that calls `run`. They talk over the standard streams, which every system can pass on."""
 
     def __init__(self, module: str) -> None:
-        ours, theirs = socket.socketpair()
-        with ours, theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", module, str(theirs.fileno())],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={**_QUIET_AND_SMALL, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-                start_new_session=True,  # Ctrl-C is for the parent.
-            )
-            self._incoming = Connection(os.dup(ours.fileno()))
-            outgoing = Connection(ours.detach())
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import _start; _start({module!r})"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**_QUIET_AND_SMALL, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._link = Link(self._process.stdout, self._process.stdin)
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
-        threading.Thread(target=self._write, args=[outgoing], name="camera orders", daemon=True).start()
+        self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        threading.Thread(target=self._write, name="to a child", daemon=True).start()
+        threading.Thread(target=self._read, name="from a child", daemon=True).start()
 
     @property
     def alive(self) -> bool:
@@ -50,36 +69,62 @@ class Child:
     def receive(self, patience: float) -> Any:
         """The next message, or None if the child has died or has said nothing for so many seconds."""
         try:
-            return self._incoming.recv() if self._incoming.poll(patience) else None
-        except (EOFError, OSError):
+            message = self._inbox.get(timeout=patience)
+        except queue.Empty:
             return None
+        if message is None:
+            self._inbox.put(None)
+        return message
 
     def kill(self) -> None:
         """Any thread may call this."""
         self._process.kill()
+        self._inbox.put(None)
 
     def close(self) -> None:
-        """For the thread that receives."""
         self.kill()
         self._outbox.put(None)
-        self._incoming.close()
         with contextlib.suppress(subprocess.TimeoutExpired):  # It can be stuck in a driver.
             self._process.wait(2)
 
-    def _write(self, outgoing: Connection) -> None:
-        with outgoing, contextlib.suppress(OSError):
+    def _write(self) -> None:
+        with contextlib.suppress(OSError), self._link.outgoing:
             for message in iter(self._outbox.get, None):
-                outgoing.send(message)
+                self._link.send(message)
+                del message  # It may be a whole photograph.
+
+    def _read(self) -> None:
+        try:
+            with contextlib.suppress(EOFError, OSError), self._link.incoming:
+                while True:
+                    self._inbox.put(self._link.recv())
+        finally:
+            self._inbox.put(None)
 
 
 def give_back_memory() -> None:
     """glibc keeps the space of every freed picture, which adds up to several of them."""
-    with contextlib.suppress(AttributeError):
-        ctypes.CDLL(None).malloc_trim(0)
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
-def run(work: Callable[[Connection], None]) -> NoReturn:
+_parent: Link
+
+
+def _start(module: str) -> None:
+    """Takes the pipes aside before any library is imported that might print on them."""
+    global _parent
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
+    _parent = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):
+        os.dup2(nowhere, stream)
+    runpy.run_module(module, run_name="__main__")
+
+
+def run(work: Callable[[Any], None]) -> NoReturn:
     """The child's side. It leaves without clearing up, because a broken driver can hang there too."""
     with contextlib.suppress(EOFError, ConnectionError):
-        work(Connection(int(sys.argv[1])))
+        work(_parent)
     os._exit(0)

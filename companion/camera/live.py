@@ -5,15 +5,14 @@ import os
 import queue
 import threading
 import time
-from multiprocessing.connection import Connection
 from typing import Any
 
-from companion.camera.child import run
+from companion.camera.child import Link, run
 from companion.camera.messages import StandIn, Steer
 from hardware.cameras import CameraError, Source, open_camera
 
 
-def _work(table: Connection) -> None:
+def _work(table: Link) -> None:
     source: Source | StandIn = table.recv()
     orders: queue.SimpleQueue[tuple[float, Any]] = queue.SimpleQueue()
 

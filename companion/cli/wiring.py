@@ -1,7 +1,7 @@
 """Puts a table together from its parts, real or simulated."""
 
-import os
 import signal
+import socket
 import sys
 import time
 from collections.abc import Callable, Collection, Sequence
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import click
 
 from companion.box import power
+from companion.box.printouts import Printouts
 from companion.box.station import Station
 from companion.camera.messages import StandIn
 from companion.camera.process import CameraProcess
@@ -72,6 +73,7 @@ class Rig:
     ) -> None:
         self.box = box
         self.shelf = Shelf(data, board, BOARD_GAME)
+        self.printouts = Printouts()
         with ExitStack() as closing:
             closing.callback(box.close)
             if board:
@@ -113,8 +115,8 @@ class Rig:
     def serve(self, services: Sequence[object] = (), names: Collection[str] = ()) -> Server:
         """Start answering phones. `services` are for routes to find with `web.context.service`."""
         load_languages()
-        self.app = create_app(self.table, [*services, self.station, self.camera], names)
-        server = Server(self.app, self._listener)
+        self.app = create_app(self.table, [*services, self.station, self.camera, self.printouts], names)
+        server = Server(self.app, self._listener, self.shelf.data)
         self._closing.callback(server.close)
         self._keeper.start()
         return server
@@ -145,13 +147,13 @@ def _boot_id() -> str:
 def prepare_process() -> Callable[[], object]:
     """Returns a function that waits for Ctrl-C or systemd's stop."""
     sys.setswitchinterval(SWITCH_INTERVAL)
-    # Any thread may be handed the signal, and only this pipe then wakes the main one.
-    heard, told = os.pipe()
-    os.set_blocking(told, False)
-    signal.set_wakeup_fd(told)
+    # Any thread may be handed the signal, and only this socket then wakes the main one.
+    heard, told = socket.socketpair()
+    told.setblocking(False)
+    signal.set_wakeup_fd(told.detach())
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_frame: None)
-    return lambda: os.read(heard, 1)
+    return lambda: heard.recv(1)
 
 
 def invite(url: str) -> None:

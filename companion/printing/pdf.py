@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas  # type: ignore[attr-defined]
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+rl_config.useA85 = 0  # Text-safe streams are a quarter larger, and slow to write.
 _ONE_AT_A_TIME = threading.RLock()  # Neither PDFium nor reportlab's fonts can be shared by threads.
 
 
