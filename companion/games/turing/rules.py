@@ -160,7 +160,7 @@ def _end_round(state: State, ended: Round, chance: Chance) -> State:
         state,
         scores=tuple(score + won for score, won in zip(state.scores, points, strict=True)),
         as_responder=tuple(as_responder),
-        past=(*state.past, ended),
+        past=state.past.plus(ended),
         round=None,
     )
     if len(state.past) % state.players == 0:

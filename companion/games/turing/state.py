@@ -5,6 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 
+from companion.games.growing import EMPTY, Growing
+
 Side: TypeAlias = Literal["L", "R"]
 Mode: TypeAlias = Literal["competitive", "gnirut", "cooperative"]
 Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
@@ -71,7 +73,7 @@ class State:
     setup: Setup
     scores: tuple[int, ...]
     as_responder: tuple[int, ...]
-    past: tuple[Round, ...] = ()
+    past: Growing[Round] = EMPTY
     round: Round | None = None  # None once the game is over.
     winners: tuple[int, ...] = ()
 

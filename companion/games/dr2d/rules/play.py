@@ -149,7 +149,7 @@ def _run_if_ready(state: State) -> State:
             state, position=turns[-1].after, answers=(None,) * len(state.answers), turn=state.turn + 1
         )
     return (
-        replace(state, latest=tuple(turns), chapters=(*state.chapters, *map(Chapter, turns)))
+        replace(state, latest=tuple(turns), chapters=state.chapters.plus(*map(Chapter, turns)))
         if turns
         else state
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.games.dr2d.rules.robots import Answer
 from companion.games.dr2d.rules.turn import Position, Turn
 from companion.games.dr2d.rules.words import Chapter
+from companion.games.growing import EMPTY, Growing
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class State:
     answers: tuple[Answer | None, ...]  # the only secret
     turn: int = 1
     latest: tuple[Turn, ...] = ()  # the last turn that was programmed, and any that then ran by itself
-    chapters: tuple[Chapter, ...] = ()
+    chapters: Growing[Chapter] = EMPTY
 
     @property
     def setting_up(self) -> bool:

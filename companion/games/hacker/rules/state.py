@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, TypeVar
 
+from companion.games.growing import EMPTY, Growing
 from companion.text import Text
 
 ROUNDS = 4
@@ -59,7 +60,7 @@ class State:
     infecting: bool = False
     away: Run | None = None
     runs: tuple[Run, ...] = ()
-    log: tuple[Text, ...] = ()
+    log: Growing[Text] = EMPTY
     counts: tuple[Count | None, ...] = ()
 
     # The rest is for the game without cards. A virus is its owner's seat.
@@ -97,7 +98,7 @@ class State:
         return f"{'down' if self.face_down else 'up'}-{self.tags[self.face_down][account]}"
 
     def noting(self, *news: Text) -> "State":
-        return replace(self, log=(*self.log, *news))
+        return replace(self, log=self.log.plus(*news))
 
 
 def owner(account: int) -> int:

@@ -68,7 +68,7 @@ def _deploy(state: State, cell: int) -> State:
         raise Refusal(DEPLOY_RULE)
     line = _("{who} deploys the second Troop on {cell}.", who=Player(HUMANS), cell=state.board.names[cell])
     units = with_side(state.units, HUMANS, state.units[HUMANS] + one(cell))
-    return replace(state, units=units, placed=(3, 3), round=1, log=(*state.log, line))
+    return replace(state, units=units, placed=(3, 3), round=1, log=state.log.plus(line))
 
 
 def _operate(state: State, move: Operate) -> State:
@@ -132,7 +132,7 @@ def _override(state: State, move: Override) -> State:
     changes = tuple(_changes(board, state.units, units)) or _("no change")
     if move.action is None:
         line = _("The players overrule the referee: {changes}.", changes=changes)
-        return replace(state, units=units, placed=placed, round=state.round or 1, log=(*state.log, line))
+        return replace(state, units=units, placed=placed, round=state.round or 1, log=state.log.plus(line))
     check_action(state, move.action)
     line = _(
         "The players overrule the referee. {who} plays {action}: {changes}.",
@@ -173,7 +173,7 @@ def _end_turn(
     state: State, cube: Played, units: tuple[int, int], placed: tuple[int, int], line: Text
 ) -> State:
     opened = state.opened
-    state = replace(state, units=units, placed=placed, played=(*state.played, cube), log=(*state.log, line))
+    state = replace(state, units=units, placed=placed, played=(*state.played, cube), log=state.log.plus(line))
     return _end_round(state, {opened.side: opened, cube.side: cube}) if opened else state
 
 
@@ -193,10 +193,10 @@ def _end_round(state: State, cubes: Mapping[int, Played]) -> State:
         total_a=scores[AI],
         total_h=scores[HUMANS],
     )
-    state = replace(state, totals=(*state.totals, scores), log=(*state.log, line))
+    state = replace(state, totals=state.totals.plus(scores), log=state.log.plus(line))
     if state.round == state.last_round and (scores[AI] != scores[HUMANS] or state.round == 2 * SERIES):
         return replace(state, over=True)
     if state.round == SERIES:
         tie = _("It is a tie. The action cubes come off, and the scores are compared every second round.")
-        state = replace(state, played=(), log=(*state.log, tie))
+        state = replace(state, played=(), log=state.log.plus(tie))
     return replace(state, round=state.round + 1)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from companion.games.growing import EMPTY, Growing
 from companion.games.protocol_sit.rules.board import AI, HUMANS, PAIRS, SIDES, Board, Half, Side, count, each
 from companion.text import Text
 
 SERIES = 10
+_NO_SCORE = Growing([(0, 0)])
 
 
 @dataclass(frozen=True, order=True)
@@ -24,9 +26,9 @@ class State:
     placed: tuple[int, int] = (3, 2)  # unit cubes that have left each side's supply
     round: int = 0  # 0 until the second Troop is deployed
     played: tuple[Played, ...] = ()  # in this series
-    totals: tuple[tuple[int, int], ...] = ((0, 0),)  # at the start, then after each round
+    totals: Growing[tuple[int, int]] = _NO_SCORE  # at the start, then after each round
     over: bool = False
-    log: tuple[Text, ...] = ()
+    log: Growing[Text] = EMPTY
 
     @property
     def scores(self) -> tuple[int, int]:
