@@ -25,7 +25,7 @@ ENDLESS = {
         [{"seat": 0, "do": "override", "units": {cell: ["ia"], "b3": ["hu"]}} for cell in ("a1", "b1")],
     ),
     "hacker": (
-        {"players": ["Ana", "Bo", "Cy", "Di"], "setup": {"first": 0}},
+        {"players": ["Ana", "Bo", "Cy", "Di"], "options": {"cards": True}, "setup": {"first": 0}},
         [{"seat": 0, "do": "leave"}, {"seat": 0, "do": "void"}],
     ),
     "dr2d": ({"players": ["Ana"]}, [{"seat": 0, "do": "program", "moves": ["-"] * 5}]),
