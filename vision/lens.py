@@ -32,6 +32,37 @@ class Lens:
     def to_picture(self, places: Points) -> Points:
         return np.asarray(self._project(places)[0] * self._half + (np.array(self.size) - 1) / 2)
 
+    @property
+    def mirrored(self) -> bool:
+        return bool(np.linalg.det(self._matrix) < 0)
+
+    @property
+    def possible(self) -> bool:
+        """Whether a camera could see the whole sheet so: it has an area, and no part is near the horizon."""
+        corners = self.middle * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / _UNIT
+        return bool(
+            np.isfinite(self.terms).all()
+            and abs(np.linalg.det(self._matrix)) >= 1e-6
+            and (corners @ self.terms[6:8]).min() >= -0.8
+        )
+
+    @property
+    def _matrix(self) -> Floats:
+        return np.append(self.terms[:8], 1).reshape(3, 3)
+
+    def moved(self, turn: Floats, shift: Points | float = 0) -> "Lens":
+        """For the sheet turned or mirrored about its middle by a 2 by 2 matrix, then slid by millimetres."""
+        motion = np.eye(3)
+        motion[:2, :2], motion[:2, 2] = turn, np.divide(shift, _UNIT)
+        matrix = self._matrix @ motion
+        return replace(self, terms=np.append(matrix.ravel()[:8] / matrix[2, 2], self.terms[8]))
+
+    def shifts(self, places: Points, pixels: Points) -> Points:
+        """How far each place must move on the sheet to be seen at its pixel."""
+        here = self.to_picture(places)
+        steps = self.to_picture(places[:, None] + np.eye(2)) - here[:, None]
+        return np.asarray(np.linalg.solve(steps.transpose(0, 2, 1), (pixels - here)[..., None])[..., 0])
+
     def doubt(self, places: Points) -> Floats:
         """How far off the fit may be at these places, in millimetres."""
         slopes = self._slopes(places)
@@ -58,7 +89,7 @@ class Lens:
 
         A sheet seen square on looks the same from near with a wide lens as from far with a long one.
         """
-        columns = np.append(self.terms[:8], 1).reshape(3, 3)[None].repeat(len(_FOCAL_LENGTHS), 0)
+        columns = self._matrix[None].repeat(len(_FOCAL_LENGTHS), 0)
         columns[:, :2] /= _FOCAL_LENGTHS[:, None, None]
         lengths = np.linalg.norm(columns[..., :2], axis=1)
         across, down = columns[..., 0] / lengths[:, :1], columns[..., 1] / lengths[:, 1:]
@@ -93,14 +124,15 @@ class Lens:
         return np.asarray(slopes)
 
 
-def fit_lens(places: Points, pixels: Points, size: tuple[int, int], middle: Points) -> Lens | None:
-    """None if no camera could see these places at these pixels."""
+def fit_lens(
+    places: Points, pixels: Points, size: tuple[int, int], middle: Points, error: float = 0.35
+) -> Lens | None:
+    """None if no camera could see these places at these pixels, not even in a mirror."""
     target = (pixels - (np.array(size) - 1) / 2) / (max(size) / 2)
     matrix = cv2.findHomography((places - middle) / _UNIT, target)[0]
-    if matrix is None or not np.isfinite(matrix).all() or np.linalg.det(matrix) < 1e-6:
+    if matrix is None:
         return None
     lens = Lens(size, middle, np.append(matrix.ravel()[:8], 0), np.zeros((9, 9)))
-    corners = middle * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / _UNIT
-    if (corners @ lens.terms[6:8]).min() < -0.8:
+    if not lens.possible:
         return None
-    return lens.refitted(places, pixels, 0.35) if len(places) > 4 else lens
+    return lens.refitted(places, pixels, error) if len(places) > 4 else lens

@@ -19,7 +19,7 @@ def find_markers(image: Image, dictionary: str = DICTIONARY) -> dict[int, Points
 
 
 def all_markers(
-    image: Image | Pyramid, dictionary: str = DICTIONARY, thorough: bool = False
+    image: Image | Pyramid, dictionary: str = DICTIONARY, thorough: bool = False, mirrored: bool = False
 ) -> list[tuple[int, Points]]:
     """Repeated ids included. A thorough search also finds small, faint and shaded markers."""
     picture, halvings = Pyramid.of(image), 0
@@ -29,12 +29,14 @@ def all_markers(
     grey, factor = picture.grey(halvings), 2**halvings
     if min(grey.shape) < 32:
         return []
+    grey = cv2.flip(grey, 1) if mirrored else grey
     corners, ids, _ = _detector(dictionary, thorough).detectMarkers(grey if thorough else _ink_only(grey))
     if ids is None:
         return []
-    return [
-        (int(n), (c.reshape(4, 2) + 0.5) * factor - 0.5) for n, c in zip(ids.ravel(), corners, strict=True)
-    ]
+    pixels = np.array(corners).reshape(-1, 4, 2) + 0.5
+    if mirrored:
+        pixels[..., 0] = grey.shape[1] - pixels[..., 0]
+    return list(zip(ids.ravel().tolist(), pixels * factor - 0.5, strict=True))
 
 
 def dictionary_named(name: str) -> str | None:

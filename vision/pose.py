@@ -84,7 +84,7 @@ class Pose:
         """The whole sheet, seen from straight above."""
         width, height = (max(1, round(side * px_per_mm)) for side in self.reference.layout.size)
         mesh = self._mesh(np.zeros(2), np.array(self.reference.layout.size), (24, 24))
-        pixels, halvings = _spread(mesh, (width, height), self.px_per_mm / px_per_mm)
+        pixels, halvings = pixel_map(mesh, (width, height), self.px_per_mm / px_per_mm)
         return sample(Pyramid(image).colour(halvings), pixels)
 
     def field(self, image: Image | Pyramid, grey: bool = False) -> Image:
@@ -121,7 +121,7 @@ class Pose:
         field = self.reference.field
         rows, columns = field.shape
         mesh = self._mesh(field.origin, np.array([columns, rows]) / PER_MM, (columns // _MESH, rows // _MESH))
-        return _spread(mesh, (columns, rows), self.px_per_mm / PER_MM)
+        return pixel_map(mesh, (columns, rows), self.px_per_mm / PER_MM)
 
     def _mesh(self, origin: Points, span: Points, count: tuple[int, int]) -> Points:
         """The pixels at the middles of a grid of squares, with one more square all round."""
@@ -145,7 +145,7 @@ class Pose:
         return np.asarray(looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6))
 
 
-def _spread(mesh: Points, size: tuple[int, int], shrink: float) -> tuple[Floats, int]:
+def pixel_map(mesh: Points, size: tuple[int, int], shrink: float) -> tuple[Floats, int]:
     """A map for each pixel, and how often to halve the picture first so that none of it is skipped."""
     halvings = max(0, int(np.log2(shrink / 1.15)))
     mesh = (mesh + 0.5) / 2**halvings - 0.5

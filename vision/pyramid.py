@@ -23,7 +23,8 @@ class Pyramid:
 
     def grey(self, halvings: int) -> Image:
         if halvings not in self._grey:
-            self._grey[halvings] = cv2.cvtColor(self.colour(halvings), cv2.COLOR_BGR2GRAY)
+            image = self.colour(halvings)
+            self._grey[halvings] = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) if image.ndim == 3 else image
         return self._grey[halvings]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.cards import read_cards
-from vision.locate import NotLocated, locate
+from vision.locate import NotLocated, locate, track
 from vision.pose import Pose
 from vision.pyramid import Pyramid
 from vision.reader import read
@@ -88,6 +88,8 @@ class Watcher:
     def _second_sheet(self, image: Image, now: Thumbnail) -> bool:
         if self.pose is None or self._sheet_area is None or self._surveyed is None:
             return False
+        if not self.pose.markers:  # A search by artwork is too slow to repeat.
+            return False
         self._since_survey = 0
         if not now.changed(self._surveyed, ~self._sheet_area):
             return False
@@ -126,16 +128,18 @@ class Watcher:
         if not self._references:
             return Sighting(cards=cards)
         picture = Pyramid(image)
-        if fresh := self.pose is None or self._provisional or not self.pose.holds(image):
-            try:
-                self._keep_pose(locate(picture, self._references))
-            except NotLocated as error:
-                trouble: Trouble = "hand" if self._only_covered(error) else error.trouble
-                if trouble != "hand":
-                    self._forget_pose()
-                return Sighting(cards=cards, trouble=trouble)
-        assert self.pose
-        reading = read(picture, self.pose, self._recall)
+        last = self.pose
+        try:
+            tracked = track(picture, last, afresh=self._provisional) if last else None
+            pose = tracked or locate(picture, self._references)
+        except NotLocated as error:
+            trouble: Trouble = "hand" if self._only_covered(error) else error.trouble
+            if trouble != "hand":
+                self._forget_pose()
+            return Sighting(cards=cards, trouble=trouble)
+        if fresh := pose is not last:
+            self._keep_pose(pose)
+        reading = read(picture, pose, self._recall)
         self._provisional = fresh and reading.hand
         return Sighting(reading, cards, "hand" if reading.hand else None)
 

@@ -12,6 +12,7 @@ from companion.printing.reference import reference_of
 from hardware.cameras import CameraError, FrameSource
 from hardware.cameras.source import Picture
 from vision.advice import advise, out_of_focus
+from vision.locate import prepare
 from vision.pose import Pose
 from vision.reading import Sighting
 from vision.reference import Reference
@@ -83,7 +84,7 @@ class Observer:
             self._tell(Alive(self._camera.name, busy=True))
             self._references = [reference_of(sheet) for sheet in watch.sheets]
             for reference in self._references[:1]:
-                reference.prepare()
+                prepare(reference)
             self._watcher = Watcher(self._references, watch.cards)
         self._watch, self._told, self._unsettled = watch, None, 0
 

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 def command(photos: tuple[str, ...], sheets: Path | None, corners: str | None, data: Path) -> int:
     """Read the cubes in photographs, and print one JSON line for each."""
     page = None if corners is None else _parse_corners(corners)
-    references = _references(sheets, data, marked=page is None)
+    references = _references(sheets, data, cornered=page is not None)
     status = 0
     for photo in photos:
         try:
@@ -65,23 +65,24 @@ def _parse_corners(text: str) -> list[Point]:
     for n in range(4):
         (ax, ay), (bx, by), (cx, cy) = corners[n - 2], corners[n - 1], corners[n]
         if (bx - ax) * (cy - by) - (by - ay) * (cx - bx) < 1:
-            raise BadInput(_("--corners must go clockwise round the page, from its top left."))
+            raise BadInput(
+                _(
+                    "--corners must go clockwise round the page, from its top left. "
+                    "If they do, the photograph is mirrored."
+                )
+            )
     return corners
 
 
-def _references(sheets: Path | None, data: Path, marked: bool) -> list["Reference"]:
+def _references(sheets: Path | None, data: Path, cornered: bool) -> list["Reference"]:
     from companion.printing.reference import reference_of
     from companion.printing.sheets_file import load_sheets
-    from vision.locate import NEEDED
 
-    if sheets is None:
-        if not marked:
-            raise BadInput(_("--corners needs --sheets, to say which board this is."))
-        return [reference_of(sheet) for game in GAME_IDS for sheet in find_game(game).sheets(Shelf(data))]
-    references = load_sheets(sheets)
-    if marked and all(len(reference.layout.markers) < NEEDED for reference in references):
-        raise in_file(sheets, BadInput(_("Its boards have too few markers. Give --corners.")))
-    return references
+    if sheets is not None:
+        return load_sheets(sheets)
+    if cornered:
+        raise BadInput(_("--corners needs --sheets, to say which board this is."))
+    return [reference_of(sheet) for game in GAME_IDS for sheet in find_game(game).sheets(Shelf(data))]
 
 
 def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | None) -> Json:
@@ -89,9 +90,11 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
 
     from companion.printing.reference import why_not_located, why_not_opened
     from vision.locate import NotLocated, from_corners, identify, settle
+    from vision.match import is_marked
     from vision.photograph import MAX_BYTES, BadPhotograph, decode_scaled
     from vision.pyramid import Pyramid
     from vision.reader import read
+    from vision.unmarked import prepare as prepare_artwork
 
     try:
         with photo.open("rb") as file:
@@ -101,6 +104,9 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
     except BadPhotograph as error:
         raise BadInput(why_not_opened(error)) from None
 
+    for reference in references:
+        if page is not None or not is_marked(reference):
+            prepare_artwork(reference)
     start, picture = time.perf_counter(), Pyramid(image)
     try:
         if page is None:
@@ -108,16 +114,17 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
         else:
             match = from_corners(picture, references, (np.array(page) + 0.5) * scale - 0.5)
     except NotLocated as error:
-        if page is not None:
-            raise Refusal(_("The board is not in view between these corners.")) from None
         raise Refusal(why_not_located(error)) from None
     paused = time.perf_counter()
     match.reference.prepare()  # Drawing the artwork is done once a sheet, and is no part of a reading.
     start += time.perf_counter() - paused
-    reading = read(picture, settle(picture, match))
-    return {
+    pose = settle(picture, match)
+    reading = read(picture, pose)
+    answer: Json = {
         "sheet": reading.sheet,
         "cubes": [{"cell": cube.cell, "colour": cube.colour} for cube in reading.cubes],
         "unsure": list(reading.unsure),
-        "ms": round(1000 * (time.perf_counter() - start), 1),
     }
+    if page is None and not match.markers:
+        answer["corners"] = np.round((pose.outline.astype(float) + 0.5) / scale - 0.5, 1).tolist()
+    return {**answer, "ms": round(1000 * (time.perf_counter() - start), 1)}

@@ -6,7 +6,7 @@ from companion.printing.pdf import to_pixels
 from companion.printing.sheet import Sheet
 from companion.text import Text, _, ngettext
 from vision.arrays import Image
-from vision.locate import NotLocated
+from vision.match import NotLocated, Reason
 from vision.photograph import MAX_BYTES, MAX_PIXELS, BadPhotograph, decode_photograph
 from vision.reference import Reference
 
@@ -40,12 +40,27 @@ def why_not_opened(error: BadPhotograph) -> Text:
     return _("This is not a JPEG, PNG or WebP photograph, or it is damaged.")
 
 
+_REASONS: dict[Reason, Text] = {
+    "no artwork": _("The board is not in view: its artwork was not found in the photograph."),
+    "plain": _("The board is too plain to be found by its artwork. Give it markers, or give --corners."),
+    "symmetric": _(
+        "The board would look the same turned or shifted, or looks like another, so its cells cannot be "
+        "told apart. Give it markers, or give --corners."
+    ),
+    "not between corners": _("The board is not in view between these corners."),
+    "other corner first": _("These corners do not start at the board's top left."),
+    "black and white": _("The photograph is in black and white. Take another, in colour."),
+}
+
+
 def why_not_located(error: NotLocated) -> Text:
     match error.trouble:
         case "wrong sheet":
             return _("This sheet's layout is unknown, or is not the one in play. Print the sheet again.")
         case "two sheets":
             return _("Two sheets are in view. Take one away.")
+    if error.reason in _REASONS:
+        return _REASONS[error.reason]
     return ngettext(
         "No sheet in view: {n} marker found, {needed} needed.",
         "No sheet in view: {n} markers found, {needed} needed.",

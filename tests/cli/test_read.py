@@ -106,7 +106,6 @@ def test_corners_stand_in_for_markers_even_outside_the_picture(run, folder, enla
     status, lines, _errors = run(folder / "cut.jpg", folder / "table.jpg", "--sheets", bare, given)
     assert (status, cubes(lines[0]), lines[0]["unsure"]) == (1, TRUTH, [])
     assert "not in view" in lines[1]["error"]
-    assert "Give --corners" in run(folder / "cut.jpg", "--sheets", bare)[2][0]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,128 @@
+"""The ways in which a board resembles itself, turned, mirrored or slid, and telling them apart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import cv2
+import numpy as np
+
+from vision.align import Fit, aligned
+from vision.arrays import Floats, Mask, Points
+from vision.artwork import Artwork
+from vision.lens import Lens, fit_lens
+from vision.pyramid import Pyramid
+
+_RESEMBLES = 0.25  # correlation of the whole board; a twin below it could not pass for the board
+_SLIDES = 8  # as many as a square has neighbours
+_TELLING = 0.25  # The most that grain in a photographed page can favour the board over a perfect twin.
+_ENOUGH = 3  # landmarks that tell the board from a twin
+_IN_PLACE = 0.05  # of the shorter side: how far off its page's middle a symmetric design may be
+_QUARTER = np.array([(0, -1), (1, 0)])
+_TURNS = [np.linalg.matrix_power(_QUARTER, n) @ np.diag((side, 1)) for side in (1, -1) for n in range(4)]
+
+
+@dataclass(frozen=True)
+class Twin:
+    turn: Floats
+    shift: Points
+    likeness: Floats  # of each landmark to what the twin has in its place
+
+    @property
+    def mirrored(self) -> bool:
+        return bool(np.linalg.det(self.turn) < 0)
+
+    def instead_of(self, lens: Lens) -> Lens:
+        """The true lens, if this one has taken the twin for the board."""
+        return lens.moved(self.turn.T, -self.turn.T @ self.shift)
+
+    def ruled_out(self, fit: Fit) -> bool:
+        """Whether the picture is liker to the board, at enough of the places where the twin differs."""
+        typical = float(np.median(fit.likeness[fit.found])) if fit.count else 1
+        could_tell = fit.in_view & (self.likeness + _TELLING < typical)
+        told = fit.found & (fit.likeness > self.likeness + _TELLING)
+        return bool(told.sum() >= max(_ENOUGH, 0.3 * fit.share * could_tell.sum()))
+
+
+_known: WeakKeyDictionary[Artwork, list[Twin]] = WeakKeyDictionary()
+
+
+def twins_of(artwork: Artwork) -> list[Twin]:
+    if artwork not in _known:
+        page = Pyramid(artwork.grey)
+        pixels = artwork.corners / artwork.size * page.size - 0.5
+        lens = fit_lens(artwork.corners, pixels, page.size, artwork.size / 2)
+        assert lens
+        twins = _known[artwork] = []
+        for turn, shift in _resemblances(artwork):
+            fit = aligned(page, artwork, lens.moved(turn, shift))
+            if not _same(artwork, fit.lens, lens):  # Slid along its longest lines, it may slide back.
+                twins.append(Twin(turn, shift, fit.likeness))
+    return _known[artwork]
+
+
+def undoubted(picture: Pyramid, artwork: Artwork, fit: Fit, slides: bool = True) -> Fit | None:
+    """This fit or that of a twin, whichever the picture singles out. None if it singles out none.
+
+    A board that is its own mirror image is taken to be seen directly. Without `slides`, the board's
+    outline is known, and only the twins that keep it are tried.
+    """
+    tried = [fit]
+    for _ in range(4):  # On a grid, each round can slide the board by one square.
+        for twin in _doubts(artwork, fit):
+            lens = twin.instead_of(fit.lens)
+            wanted = slides or _in_place(artwork, twin.shift)
+            if wanted and lens.possible and not any(_same(artwork, lens, other.lens) for other in tried):
+                tried.append(aligned(picture, artwork, lens))
+        best = max(tried, key=lambda one: (not _doubts(artwork, one), singled_out(artwork, one), one.count))
+        if singled_out(artwork, best):
+            return best
+        if best.count < 1.03 * fit.count:
+            break
+        fit = best
+    return None
+
+
+def singled_out(artwork: Artwork, fit: Fit) -> bool:
+    return all(twin.mirrored and not fit.lens.mirrored for twin in _doubts(artwork, fit))
+
+
+def _doubts(artwork: Artwork, fit: Fit) -> list[Twin]:
+    return [twin for twin in twins_of(artwork) if not twin.ruled_out(fit)]
+
+
+def _same(artwork: Artwork, one: Lens, other: Lens) -> bool:
+    apart = np.abs(one.to_picture(artwork.corners) - other.to_picture(artwork.corners)).max()
+    return bool(apart < 0.02 * artwork.size.max() * one.px_per_mm)
+
+
+def _resemblances(artwork: Artwork) -> Iterator[tuple[Floats, Mask, Points]]:
+    """For each turn, the likest twin in place and the likest one slid. With no turn, several slid ones."""
+    level = artwork.coarse
+    side = cv2.getOptimalDFTSize(2 * max(level.size))
+    middle = (np.array(level.size) - 1) / 2
+    detail = np.pad(level.detail[4:-4, 4:-4], 4)  # Every page's edge is like itself, and tells nothing.
+    spectrum = _spectrum(detail, side)
+    energy = float((detail**2).sum()) + 1e-6
+    for n, turn in enumerate(_TURNS):
+        # The turned copy is put with its corner at the origin, so its middle is here.
+        own_middle = abs(turn) @ middle
+        place = np.column_stack([turn, own_middle - turn @ middle])
+        size = (abs(turn) @ level.size).tolist()
+        turned = cv2.warpAffine(detail, place, size, flags=cv2.INTER_NEAREST)
+        product = cv2.mulSpectrums(spectrum, _spectrum(turned, side), 0, conjB=True)
+        likeness = np.fft.fftshift(cv2.idft(product, flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)) / energy
+        peaks = (likeness > _RESEMBLES) & (likeness >= cv2.dilate(likeness, np.ones((7, 7), np.uint8)))
+        offsets = np.argwhere(peaks)[np.argsort(-likeness[peaks]), ::-1] - side // 2
+        shifts = (offsets + own_middle - middle) / level.per_mm
+        in_place = _in_place(artwork, shifts)
+        for shift in [*shifts[in_place][: bool(n)], *shifts[~in_place][: 1 if n else _SLIDES]]:
+            yield turn, shift
+
+
+def _in_place(artwork: Artwork, shifts: Points) -> Mask:
+    return np.asarray(np.abs(shifts).max(-1) < _IN_PLACE * artwork.size.min())
+
+
+def _spectrum(detail: Floats, side: int) -> Floats:
+    return cv2.dft(np.pad(detail, [(0, side - n) for n in detail.shape]))
