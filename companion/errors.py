@@ -1,5 +1,7 @@
 """The two ways of saying no. Each carries a reason that a player understands."""
 
+from collections.abc import Sequence
+
 from companion.text import Text
 
 
@@ -15,3 +17,9 @@ class Refusal(PlayerError):
 
 class BadInput(PlayerError):
     """A file, a set-up or a set of options that cannot be used."""
+
+
+def in_a_row(sentences: Sequence[Text]) -> Text:
+    """Several sentences as one message."""
+    parts = {f"sentence{number}": sentence for number, sentence in enumerate(sentences)}
+    return Text(" ".join(f"{{{name}}}" for name in parts), parts)

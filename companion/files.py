@@ -6,8 +6,10 @@ import os
 import re
 import tempfile
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from companion.errors import BadInput
 from companion.shape import Json
@@ -105,12 +107,18 @@ def _checked(document: Any) -> Any:
 
 
 def save(path: Path, data: bytes) -> None:
+    with saving(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[IO[bytes]]:
     """Replace a file so that a power cut leaves the old one or the new one, whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
     try:
         with os.fdopen(handle, "wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(handle)
         Path(draft).chmod(0o644)
@@ -122,7 +130,9 @@ def save(path: Path, data: bytes) -> None:
 
 def sync(path: Path) -> None:
     """Wait until a file, or a folder's list of names, is on the disk."""
-    handle = os.open(path, os.O_RDONLY)
+    if path.is_dir() and os.name == "nt":
+        return  # Windows cannot open a folder, and journals its names itself.
+    handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(handle)
     finally:

@@ -1,14 +1,17 @@
 """Finished games: the list, the leaderboards, each game's replay, and the exports."""
 
+from contextlib import suppress
 from typing import Any
 
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol
 from flask import Blueprint, Response, abort, g, render_template, request
 
 from companion.errors import PlayerError
 from companion.games.record import Playthrough
 from companion.locales import Speaker
 from companion.names import isolated
-from companion.store import history
+from companion.store import exports, history
 from companion.store.database import Database
 from companion.store.history import Finished
 from web.access import Who, allow
@@ -19,6 +22,12 @@ blueprint = Blueprint("history", __name__)
 
 def _database() -> Database:
     return table().gear.database
+
+
+def mended() -> history.Wait:
+    """Waits for the table's thread, on which a damaged database is mended."""
+    here = table()
+    return lambda: here.call(lambda: None)
 
 
 def _finished(game: int) -> Finished:
@@ -41,6 +50,7 @@ def games() -> str:
         more=len(listed) > history.PAGE,
         tonight=history.evening_leaders(_database(), snapshot().evening.number),
         ever=history.all_time_leaders(_database()),
+        semicolons=_list_separator() == ";",
     )
 
 
@@ -89,18 +99,29 @@ def _position(stored: Finished, step: int) -> dict[str, Any]:
 def record(game: int) -> Response:
     stored = _finished(game)
     return download(
-        history.record_json(stored.record) + "\n", f"{stored.summary.game}-{game}.json", "application/json"
+        exports.record_json(stored.record) + "\n", f"{stored.summary.game}-{game}.json", "application/json"
     )
 
 
 @blueprint.get("/history/games.json")
 @allow(Who.JOINED)
 def export_json() -> Response:
-    records = (game.record for game in history.all_finished(_database()))
-    return download(history.export_json(records), "games.json", "application/json")
+    records = (game.record for game in history.all_finished(_database(), mended()))
+    return download(exports.as_json(records), "games.json", "application/json")
 
 
 @blueprint.get("/history/games.csv")
 @allow(Who.JOINED)
 def export_csv() -> Response:
-    return download(history.export_csv(_database()), "games.csv", "text/csv")
+    separator = {"comma": ",", "semicolon": ";"}.get(request.args.get("with", ""), _list_separator())
+    listed = history.all_summaries(_database(), mended())
+    return download(exports.as_csv(listed, separator), "games.csv", "text/csv")
+
+
+def _list_separator() -> str:
+    """Excel splits a CSV on semicolons wherever numbers are written with a decimal comma."""
+    for tag in (language(), request.accept_languages.best or "en"):
+        with suppress(ValueError, UnknownLocaleError):
+            if get_decimal_symbol(Locale.parse(tag.replace("-", "_"))) == ",":
+                return ";"
+    return ","

@@ -1,22 +1,32 @@
 """The database file: opening it, writing to it durably, and surviving a bad disk."""
 
-import fcntl
-import os
+import shutil
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.errors import BadInput, Refusal
-from companion.files import MB, save, sync
-from companion.store.schema import VERSION, migrate, version_of
-from companion.text import Text, _
+from filelock import BaseFileLock, FileLock, Timeout
+
+from companion.errors import BadInput, Refusal, in_a_row
+from companion.files import MB, save, saving, sync
+from companion.store import checking, games
+from companion.store.checking import code_of, inspect, is_damage
+from companion.store.salvage import salvage
+from companion.store.schema import VERSION, migrate
+from companion.text import Text, _, ngettext
 
 NAME = "table.db"
 _CHECKED_AT_START = 16 * MB  # A larger file is checked by the first automatic backup, without delaying play.
 _RESERVE = MB  # Kept on the disk so that the table can still start when it is full.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_UNREAD = "unread"  # It marks a folder of damaged files until their sound games have been taken out.
+_DAMAGED_BACKUP = "backup.db"
+
+
+class BeingMended(Refusal):
+    """Damage was met, and `on_damage` has been told."""
 
 
 class Database:
@@ -29,80 +39,66 @@ class Database:
         self.notice: Text | None = None
         self.on_damage: Callable[[], None] = lambda: None
         self.commits = 0
+        self._reserve = folder / "reserve"
         self._writer: sqlite3.Connection | None = None
+        self._damaged = False
+        self._readers = 0
+        self._readers_changed = threading.Condition()
         self._lock = _claim(folder)
         try:
             self._open()
         except BaseException as error:
             self.close()
             if isinstance(error, sqlite3.Error | OSError):
-                raise BadInput(
-                    _("{file}: It cannot be opened ({cause}).", file=str(self.path), cause=str(error))
-                ) from None
+                raise BadInput(_cannot_open(self.path, error)) from None
             raise
 
     def _open(self) -> None:
-        if self.path.exists() or self.backup.exists():
-            try:
-                version = self._usable_version()
-            except sqlite3.OperationalError:
-                (self.folder / "reserve").unlink(missing_ok=True)
-                version = self._usable_version()
-            if version is None:
-                self.recover()
-            elif version > VERSION:
-                raise BadInput(_newer(self.path, version))
-            elif version == VERSION:
-                with suppress(Refusal), self.write():
-                    pass  # A full or read-only disk refuses moves, but must not stop the table from opening.
-                return self._keep_reserve()
-        migrate(self._connection())
-        sync(self.folder)
-        return self._keep_reserve()
+        try:
+            self._prepare()
+        except sqlite3.OperationalError:
+            self._disconnect()
+            self._reserve.unlink(missing_ok=True)
+            self._prepare()
+        # A full or read-only disk refuses moves, but must not stop the table from opening.
+        with suppress(Refusal), self.write():
+            pass
+        with suppress(sqlite3.OperationalError, OSError):
+            self._salvage()
+        self._keep_reserve()
+
+    def _prepare(self) -> None:
+        version = self._usable_version()
+        if version is None:
+            self._replace()
+        elif version > VERSION:
+            raise BadInput(_newer(self.path, version))
+        elif version < VERSION:
+            migrate(self._connection())
+            sync(self.folder)
 
     def _usable_version(self) -> int | None:
         """None for a file that is damaged, or that is gone although a backup shows there was one."""
         if not self.path.exists():
-            return None
-        version = _inspect(self.path, thorough=self.path.stat().st_size <= _CHECKED_AT_START)
-        return None if version == 0 and self.backup.exists() else version
+            return None if self.backup.exists() else 0
+        hidden = checking.has_hidden_damage(self.path)
+        version = inspect(self.path, thorough=self.path.stat().st_size <= _CHECKED_AT_START)
+        if version is not None and version > VERSION:
+            return None if checking.is_misread_version(self.path, self.backup) else version
+        emptied = version == 0 and self.backup.exists()
+        return None if hidden or emptied or checking.is_behind(self.path, self.backup) else version
 
     def _keep_reserve(self) -> None:
         with suppress(OSError):
-            if not (self.folder / "reserve").exists():
-                save(self.folder / "reserve", bytes(_RESERVE))
-
-    def recover(self) -> None:
-        """Set the damaged file aside, and carry on from the last automatic backup."""
-        self._disconnect()
-        aside = next(path for n in count(1) if not (path := self.folder / f"damaged-{n}").exists())
-        aside.mkdir()
-        for suffix in ("-shm", "-wal", ""):
-            with suppress(FileNotFoundError):
-                (self.folder / (NAME + suffix)).rename(aside / (NAME + suffix))
-        if self.backup.exists() and 0 < (_inspect(self.backup) or 0) <= VERSION:
-            save(self.path, self.backup.read_bytes())
-            self.notice = _(
-                "The database was damaged, so the last automatic backup has taken over, and the latest moves "
-                "may be missing. The damaged file is kept in {folder}.",
-                folder=aside.name,
-            )
-        else:
-            with suppress(FileNotFoundError):
-                self.backup.rename(aside / "backup.db")
-            self.notice = _(
-                "The database was damaged and there was no usable backup, so the table has started afresh. "
-                "The damaged file is kept in {folder}.",
-                folder=aside.name,
-            )
-        migrate(self._connection())
-        sync(self.folder)
+            if not self._reserve.exists():
+                save(self._reserve, bytes(_RESERVE))
 
     def _connection(self) -> sqlite3.Connection:
         if self._writer is None:
             self._writer = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             self._writer.execute("PRAGMA journal_mode = WAL")
             self._writer.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut.
+            self._writer.execute("PRAGMA fullfsync = ON")  # A Mac's plain sync stops at the drive's cache.
         return self._writer
 
     def _disconnect(self) -> None:
@@ -120,65 +116,192 @@ class Database:
             with connection:
                 yield connection
         except sqlite3.Error as error:
-            if not _is_damage(error):
+            if not is_damage(error):
                 self._disconnect()  # A connection that met a read-only disk would stay read-only.
             raise self._refusal(error) from error
         self.commits += 1
 
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
+        """It sees one moment. Keep it short: the file cannot be replaced until it ends."""
+        with self._in_use():
+            try:
+                with closing(checking.read_only(self.path)) as connection:
+                    connection.execute("BEGIN")
+                    yield connection
+            except sqlite3.Error as error:
+                raise self._refusal(error) from error
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._readers_changed:
+            self._readers += 1
         try:
-            with closing(_read_only(self.path)) as connection:
-                yield connection
-        except sqlite3.Error as error:
-            raise self._refusal(error) from error
+            yield
+        finally:
+            with self._readers_changed:
+                self._readers -= 1
+                self._readers_changed.notify_all()
 
     def _refusal(self, error: sqlite3.Error) -> Refusal:
-        if _is_damage(error):
-            self.on_damage()
-            return Refusal(_("The database is damaged, and is being replaced by its backup. Try again."))
-        if _code(error) == sqlite3.SQLITE_FULL:
+        if is_damage(error):
+            self._found_damage()
+            return BeingMended(_("The database is damaged, and is being mended. Try again."))
+        if code_of(error) == sqlite3.SQLITE_FULL:
             return Refusal(_("The disk is full, so that was not saved. Make some room, then try again."))
-        if _code(error) == sqlite3.SQLITE_READONLY:
+        if code_of(error) == sqlite3.SQLITE_READONLY:
             return Refusal(_("The disk is read-only, so that was not saved. Check the card, then try again."))
+        if code_of(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+            self.on_damage()  # A damaged table or index looks like this, and `is_damaged` will tell.
         return Refusal(
             _("The disk is full, read-only or failing ({cause}), so nothing was changed.", cause=str(error))
         )
 
+    def _found_damage(self) -> None:
+        self._damaged = True
+        self.on_damage()
+
     def is_damaged(self) -> bool:
-        return _inspect(self.path) is None
+        with self._in_use():
+            return self._damaged or inspect(self.path) != VERSION
+
+    def fold_log(self) -> None:
+        """Move the log's commits into the file. In the log, one bad bit would cost all that follow it."""
+        address = f"{self.path.resolve().as_uri()}?mode=rw"
+        with self._in_use(), closing(sqlite3.connect(address, uri=True, timeout=0)) as connection:
+            connection.execute("PRAGMA fullfsync = ON")
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # The slow part lets the writer go on.
+            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise sqlite3.OperationalError("The log is in use.")
 
     def back_up(self) -> None:
-        """Replace the automatic backup, but never with a copy of a damaged file."""
-        if self.is_damaged():
-            return self.on_damage()
+        """Replace the automatic backup, but only with a sound copy that has all that the old one has."""
         self.backup.parent.mkdir(exist_ok=True)
         draft = self.backup.with_suffix(".part")
-        try:
-            draft.unlink(missing_ok=True)
-            with self.read() as connection:
-                connection.execute("VACUUM INTO ?", (str(draft),))
-            sync(draft)
-            draft.replace(self.backup)
-        finally:
-            draft.unlink(missing_ok=True)
+        with self._in_use():
+            if self.is_damaged() or checking.is_behind(self.path, self.backup):
+                return self._found_damage()
+            try:
+                draft.unlink(missing_ok=True)
+                with closing(checking.read_only(self.path)) as connection:
+                    connection.execute("VACUUM INTO ?", (str(draft),))
+                sync(draft)
+                if inspect(draft) != VERSION:
+                    raise sqlite3.DatabaseError("The copy came out damaged.")
+                draft.replace(self.backup)
+            finally:
+                draft.unlink(missing_ok=True)
         return sync(self.backup.parent)
+
+    def recover(self, remembered: int | None = None) -> None:
+        """Replace a damaged file. The caller still has the game `remembered`, so that one is not lost."""
+        with self._readers_changed:
+            self._readers_changed.wait_for(lambda: not self._readers)
+            try:
+                self._replace(remembered)
+            except (sqlite3.Error, OSError) as error:
+                raise Refusal(_cannot_open(self.path, error)) from error
+        self._keep_reserve()
+
+    def _replace(self, remembered: int | None = None) -> None:
+        """Start again from the automatic backup, and add what is still sound in the damaged file."""
+        self._disconnect()
+        try:
+            self._reserve.unlink(missing_ok=True)
+            usable = self.backup.exists() and 0 < (inspect(self.backup) or 0) <= VERSION
+            aside = self._set_aside(backup_too=not usable)
+        except OSError as error:
+            self.notice = _(
+                "The database is damaged, and the disk does not let it be mended ({cause}). "
+                "Download a backup now.",
+                cause=error.strerror or str(error),
+            )
+            return
+        if usable:
+            self._bring_in_backup()
+        self._damaged = False
+        self.commits += 1
+        self.notice = _what_happened(usable, aside, lost=0)
+        migrate(self._connection())
+        sync(self.folder)
+        with suppress(sqlite3.OperationalError):  # On a full disk, the next start tries again.
+            self.notice = _what_happened(usable, aside, len(self._salvage() - {remembered}))
+
+    def _set_aside(self, backup_too: bool) -> Path | None:
+        log = checking.log_of(self.path)
+        if log.exists() and not log.stat().st_size:
+            log.unlink()
+        files = {path: path.name for path in (self.path, log) if path.exists()}
+        if backup_too and self.backup.exists():
+            files[self.backup] = _DAMAGED_BACKUP
+        self.path.with_name(f"{NAME}-shm").unlink(missing_ok=True)
+        if not files:
+            return None
+        aside = next(path for n in count(1) if not (path := self.folder / f"damaged-{n}").exists())
+        aside.mkdir()
+        (aside / _UNREAD).touch()
+        for path, name in files.items():
+            path.rename(aside / name)
+        sync(aside)
+        return aside
+
+    def _bring_in_backup(self) -> None:
+        if shutil.disk_usage(self.folder).free > self.backup.stat().st_size + _RESERVE // 2:
+            with suppress(OSError), self.backup.open("rb") as backup, saving(self.path) as file:
+                shutil.copyfileobj(backup, file)
+        if not self.path.exists():
+            self.backup.rename(self.path)  # This needs no room. The next automatic backup takes its place.
+
+    def _salvage(self) -> set[int]:
+        """Returns the ids of the games that had no sound copy."""
+        lost: set[int] = set()
+        for marker in sorted(self.folder.glob(f"damaged-*/{_UNREAD}")):
+            with self._connection() as db:
+                db.execute("BEGIN IMMEDIATE")
+                for damaged in (marker.with_name(_DAMAGED_BACKUP), marker.with_name(NAME)):
+                    if damaged.exists():
+                        lost |= salvage(damaged, db)
+                games.recount(db)
+                lost = {game for game in lost if games.summary(db, game) is None}
+            marker.unlink()
+        return lost
 
     def close(self) -> None:
         self._disconnect()
-        os.close(self._lock)
+        self._lock.release()
+
+
+def _what_happened(had_backup: bool, aside: Path | None, lost: int) -> Text:
+    said = [
+        _(
+            "The database was damaged, so the last automatic backup has taken over, with all that could "
+            "still be read. The latest moves may be missing."
+        )
+        if had_backup
+        else _("The database was damaged and there was no usable backup. All that could be read is kept.")
+    ]
+    if lost:
+        said.append(ngettext("{n} game could not be saved.", "{n} games could not be saved.", lost))
+    if aside:
+        said.append(_("The damaged file is in {folder}.", folder=aside.name))
+    return in_a_row(said)
 
 
 def check_database(folder: Path) -> Text | None:
     """What is wrong with the database in a data folder, if anything. It changes nothing."""
     path = folder / NAME
     try:
-        version = _inspect(path) if path.exists() else 0
+        version = inspect(path) if path.exists() else 0
     except sqlite3.Error as error:
-        return _("{file}: It cannot be opened ({cause}).", file=str(path), cause=str(error))
+        return _cannot_open(path, error)
     if version is None:
         return _("The database is damaged. Restart the companion, and its last backup will take over.")
     return _newer(path, version) if version > VERSION else None
+
+
+def _cannot_open(path: Path, error: Exception) -> Text:
+    cause = getattr(error, "strerror", None) or str(error)
+    return _("{file}: It cannot be opened ({cause}).", file=str(path), cause=cause)
 
 
 def _newer(path: Path, version: int) -> Text:
@@ -191,58 +314,16 @@ def _newer(path: Path, version: int) -> Text:
     )
 
 
-def _claim(folder: Path) -> int:
+def _claim(folder: Path) -> BaseFileLock:
+    lock = FileLock(folder / "lock", thread_local=False)
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        handle = os.open(folder, os.O_RDONLY)
     except OSError as error:
-        raise BadInput(
-            _("{file}: It cannot be opened ({cause}).", file=str(folder), cause=error.strerror or "")
-        ) from None
+        raise BadInput(_cannot_open(folder, error)) from None
     try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(handle)
+        lock.acquire(blocking=False)
+    except Timeout:
         raise BadInput(_("{file}: Another companion is using this folder.", file=str(folder))) from None
-    return handle
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode=ro"
-    connection = sqlite3.connect(address, uri=True)
-    try:
-        version_of(connection)
-    except sqlite3.Error as error:
-        connection.close()
-        log = path.with_name(path.name + "-wal")
-        if _is_damage(error) or (log.exists() and log.stat().st_size):
-            raise
-        # SQLite cannot make its side files on a read-only disk. With no log, the file alone is the truth.
-        return sqlite3.connect(address + "&immutable=1", uri=True)
-    return connection
-
-
-def _inspect(path: Path, thorough: bool = True) -> int | None:
-    """A file's schema version, or None if it is damaged."""
-    try:
-        with closing(_read_only(path)) as connection:
-            version = version_of(connection)
-            if version > VERSION:
-                return version
-            connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
-            sound = not thorough or connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
-            return version if sound and version >= 0 else None
-    except UnicodeDecodeError:
-        return None
-    except sqlite3.Error as error:
-        if _is_damage(error) or _code(error) == sqlite3.SQLITE_ERROR:  # "unsupported file format"
-            return None
-        raise
-
-
-def _code(error: sqlite3.Error) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _is_damage(error: sqlite3.Error) -> bool:
-    return _code(error) in _DAMAGE or "Could not decode to UTF-8" in str(error)
+    except OSError:
+        pass  # A read-only disk takes no lock, and no other table can write to it either.
+    return lock

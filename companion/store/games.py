@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from companion.games.record import Record
 from companion.names import name_key
 from companion.shape import Json
+from companion.store import seals
 
 Status: TypeAlias = Literal["unfinished", "finished", "discarded"]
 Story: TypeAlias = dict[str, list[str]]  # the log's lines, by language
@@ -33,7 +35,7 @@ class Summary(msgspec.Struct, frozen=True):
     id: int
     uid: str
     game: str
-    evening: int
+    evening: int  # below 0 for another box's evening, and 0 if it is not known
     date: str
     status: Status
     seats: tuple[Seat, ...]
@@ -45,43 +47,44 @@ class Summary(msgspec.Struct, frozen=True):
         return [seat.name for seat in self.seats]
 
 
-_SUMMARY = "SELECT id, uid, game, evening, date, status, seats, undos, result FROM games"
-
-
 def _json(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
 
 
 def summaries(db: sqlite3.Connection, where: str, *values: object) -> list[Summary]:
-    rows = db.execute(f"{_SUMMARY} WHERE {where}", values)
-    return [
-        Summary(
-            number,
-            uid,
-            game,
-            evening,
-            date,
-            status,
-            seats=msgspec.json.decode(seats, type=tuple[Seat, ...]),
-            undos=undos,
-            result=msgspec.json.decode(result, type=Result) if result else None,
-        )
-        for number, uid, game, evening, date, status, seats, undos, result in rows
-    ]
+    query = f"SELECT id, summary_seal, {seals.SUMMARY} FROM games JOIN ledger USING (id) WHERE {where}"
+    found = []
+    for number, seal, *row in db.execute(query, values):
+        seals.verify(seal, *row)
+        uid, game, evening, date, status, seats, undos, result, _place, _revision = row
+        seats = msgspec.json.decode(seats, type=tuple[Seat, ...])
+        result = msgspec.json.decode(result, type=Result) if result else None
+        found.append(Summary(number, uid, game, evening, date, status, seats, undos, result))
+    return found
 
 
 def summary(db: sqlite3.Connection, game: int) -> Summary | None:
     return next(iter(summaries(db, "id = ?", game)), None) if 0 <= game < 2**63 else None
 
 
+def put_aside(db: sqlite3.Connection) -> list[Summary]:
+    """Every game that is not over: the table's own, the latest first, and then the imported ones."""
+    return summaries(db, "status = 'unfinished' ORDER BY evening <= 0, id DESC")
+
+
+def latest_evening(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT max(coalesce(max(evening), 0), 0) FROM games").fetchone()[0])
+
+
 def record(db: sqlite3.Connection, game: Summary) -> Record:
+    seals.check(db, game.id)
     opening, chance = db.execute("SELECT opening, chance FROM games WHERE id = ?", (game.id,)).fetchone()
     moves = db.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game.id,))
     return replace(
         msgspec.convert(json.loads(opening), Record),
         players=game.names,
         chance=json.loads(chance),
-        moves=[json.loads(move) for (move,) in moves],
+        moves=json.loads(f"[{','.join(move for (move,) in moves)}]"),
         result={"over": True, **msgspec.to_builtins(game.result)} if game.result else None,
         uid=game.uid,
         bots=[number for number, seat in enumerate(game.seats) if seat.bot],
@@ -90,6 +93,7 @@ def record(db: sqlite3.Connection, game: Summary) -> Record:
 
 
 def story(db: sqlite3.Connection, game: int) -> Story:
+    seals.check(db, game, moves=False)
     return dict(json.loads(db.execute("SELECT log FROM games WHERE id = ?", (game,)).fetchone()[0] or "{}"))
 
 
@@ -97,8 +101,17 @@ def answers(db: sqlite3.Connection, game: int) -> set[str]:
     return {answer for (answer,) in db.execute("SELECT answer FROM moves WHERE game = ?", (game,)) if answer}
 
 
-def add_game(db: sqlite3.Connection, game: Summary, played: Record, told: Story | None = None) -> Summary:
-    """Store a game with its moves so far. One whose id is 0 comes back with the next."""
+def add_game(
+    db: sqlite3.Connection,
+    game: Summary,
+    played: Record,
+    told: Story | None = None,
+    place: float | None = None,
+) -> Summary:
+    """Store a game with its moves so far, last in the history unless it has a `place`.
+
+    One whose id is 0 comes back with the next.
+    """
     opening = replace(played, moves=[], chance={}, result=None, uid=None, bots=None, date=None)
     row = db.execute(
         "INSERT INTO games (id, uid, game, evening, date, status, seats, undos, chance, opening) "
@@ -110,8 +123,20 @@ def add_game(db: sqlite3.Connection, game: Summary, played: Record, told: Story 
         [(row, number, _json(move)) for number, move in enumerate(played.moves)],
     )
     stored = replace(game, id=row)
+    if place is None:
+        place = db.execute("SELECT coalesce(max(place), 0) + 1 FROM ledger").fetchone()[0]
+    seals.enter(db, stored.id, place)
     update(db, stored, told)
     return stored
+
+
+def put_back(db: sqlite3.Connection, game: Summary, played: Record, told: Story | None) -> None:
+    """Store a game over whatever is left of it. Its line in the ledger stays, so its revision goes on."""
+    for before in summaries(db, "id = ?", game.id):
+        _count(db, before, -1)
+    db.execute("DELETE FROM moves WHERE game = ?", (game.id,))
+    db.execute("DELETE FROM games WHERE id = ?", (game.id,))
+    add_game(db, game, played, told)
 
 
 def update(db: sqlite3.Connection, game: Summary, told: Story | None = None) -> None:
@@ -119,19 +144,13 @@ def update(db: sqlite3.Connection, game: Summary, told: Story | None = None) -> 
     for before in summaries(db, "id = ?", game.id):
         _count(db, before, -1)
     _count(db, game, +1)
-    db.execute(
-        "UPDATE games SET evening = ?, status = ?, seats = ?, undos = ?, result = ?, log = coalesce(?, log) "
-        "WHERE id = ?",
-        (
-            game.evening,
-            game.status,
-            _json(game.seats),
-            game.undos,
-            _json(game.result) if game.result else None,
-            _json(told) if told else None,
-            game.id,
-        ),
-    )
+    result, log = _json(game.result) if game.result else None, _json(told) if told else None
+    with seals.changing(db, game.id):
+        db.execute(
+            "UPDATE games SET evening = ?, status = ?, seats = ?, undos = ?, result = ?, "
+            "log = coalesce(?, log) WHERE id = ?",
+            (game.evening, game.status, _json(game.seats), game.undos, result, log, game.id),
+        )
 
 
 def _count(db: sqlite3.Connection, game: Summary, sign: int) -> None:
@@ -155,24 +174,51 @@ def showings(games: Iterable[Summary]) -> list[tuple[str, bool]]:
     ]
 
 
+def recount(db: sqlite3.Connection) -> None:
+    db.execute("DELETE FROM totals")
+    for game in summaries(db, "status = 'finished' ORDER BY place"):
+        _count(db, game, +1)
+
+
+def totals_agree(db: sqlite3.Connection) -> bool:
+    shown = showings(summaries(db, "status = 'finished'"))
+    played = Counter(name_key(name) for name, _won in shown)
+    wins = Counter(name_key(name) for name, won in shown if won)
+    rows = db.execute("SELECT key, name, played, won FROM totals")
+    stored = {(key, name_key(str(name)), games, won) for key, name, games, won in rows}
+    return stored == {(key, key, games, wins[key]) for key, games in played.items()}
+
+
 def add_move(db: sqlite3.Connection, game: int, number: int, move: Json, answer: str | None) -> None:
     # A commit whose sync failed was refused, yet may have reached the disk.
-    db.execute("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)", (game, number, _json(move), answer))
+    if db.execute("SELECT 1 FROM moves WHERE game = ? AND number >= ?", (game, number)).fetchone():
+        drop_moves(db, game, number)
+    text = _json(move)
+    db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (game, number, text, answer))
+    seals.add_move(db, game, number, text)
 
 
 def drop_moves(db: sqlite3.Connection, game: int, kept: int) -> None:
-    db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, kept))
+    with seals.changing(db, game):
+        db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, kept))
+
+
+def take_out(db: sqlite3.Connection, game: int, numbers: Collection[int]) -> None:
+    """Delete these moves. The later ones close up, and keep their answers."""
+    later = "FROM moves WHERE game = ? AND number >= ?"
+    first = min(numbers, default=0)
+    with seals.changing(db, game):
+        rows = db.execute(f"SELECT number, move, answer {later} ORDER BY number", (game, first))
+        kept = [row for number, *row in rows if number not in numbers]
+        db.execute(f"DELETE {later}", (game, first))
+        db.executemany(
+            "INSERT INTO moves VALUES (?, ?, ?, ?)", [(game, n, *row) for n, row in enumerate(kept, first)]
+        )
 
 
 def save_chance(db: sqlite3.Connection, game: int, drawn: dict[str, list[int]]) -> None:
-    db.execute("UPDATE games SET chance = ? WHERE id = ?", (_json(drawn), game))
-
-
-def remove(db: sqlite3.Connection, uid: str) -> None:
-    for game in summaries(db, "uid = ?", uid):
-        _count(db, game, -1)
-        drop_moves(db, game.id, 0)
-        db.execute("DELETE FROM games WHERE id = ?", (game.id,))
+    with seals.changing(db, game):
+        db.execute("UPDATE games SET chance = ? WHERE id = ?", (_json(drawn), game))
 
 
 def rename(db: sqlite3.Connection, evening: int, person: int, name: str) -> None:
@@ -185,9 +231,17 @@ def renamed(seats: Sequence[Seat], person: int, name: str) -> tuple[Seat, ...]:
 
 
 def notes(db: sqlite3.Connection, scope: str) -> Json:
-    rows = db.execute("SELECT key, value FROM notes WHERE scope = ?", (scope,))
-    return {key: json.loads(value) for key, value in rows}
+    found = {}
+    query = "SELECT key, value, revision, seal FROM notes WHERE scope = ?"
+    for key, value, revision, seal in db.execute(query, (scope,)):
+        seals.verify(seal, scope, key, value, revision)
+        found[key] = json.loads(value)
+    return found
 
 
 def save_note(db: sqlite3.Connection, scope: str, key: str, value: Any) -> None:
-    db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", (scope, key, _json(value)))
+    [revision] = db.execute(
+        "SELECT coalesce(max(revision), 0) + 1 FROM notes WHERE scope = ? AND key = ?", (scope, key)
+    ).fetchone()
+    note = (scope, key, _json(value), revision)
+    db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?)", (*note, seals.seal_of(*note)))

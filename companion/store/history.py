@@ -1,20 +1,21 @@
-"""Finished games: the list, the leaderboards and the exports. Any thread may ask."""
+"""Finished games: the list and the leaderboards. Any thread may ask."""
 
-import csv
-import io
-import json
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-
-import msgspec
+from functools import partial
+from typing import TypeAlias, TypeVar
 
 from companion.games.record import Record
 from companion.names import name_key
 from companion.store import games
-from companion.store.database import Database
+from companion.store.database import BeingMended, Database
 from companion.store.games import Story, Summary
 
+T = TypeVar("T")
+Wait: TypeAlias = Callable[[], None]
 PAGE = 30
 _LEADERS = 50
 
@@ -34,26 +35,59 @@ class Finished:
 
 
 def recent(database: Database, before: int | None = None, count: int = PAGE) -> list[Summary]:
+    """The latest first, from the game below the one whose id is `before`."""
     with database.read() as db:
-        last = min(max(before, 0), 2**62) if before is not None else 2**62
-        return games.summaries(db, "status = 'finished' AND id < ? ORDER BY id DESC LIMIT ?", last, count)
+        below = db.execute("SELECT place, id FROM ledger WHERE id = ?", (min(abs(before or 0), 2**62),))
+        # The plus keeps SQLite on the ledger's index, so that it need not sort the whole history.
+        where = (
+            "+status = 'finished' AND (place, ledger.id) < (?, ?) ORDER BY place DESC, ledger.id DESC LIMIT ?"
+        )
+        return games.summaries(db, where, *(below.fetchone() or (math.inf, 0)), count)
 
 
 def finished(database: Database, game: int) -> Finished | None:
     """None for a game that is not over, since its record holds its secrets."""
     with database.read() as db:
-        db.execute("BEGIN")  # One moment, or an undo could slip between the check and the record.
         summary = games.summary(db, game)
         if summary is None or summary.status != "finished":
             return None
         return Finished(summary, games.record(db, summary), games.story(db, game))
 
 
-def all_finished(database: Database) -> Iterator[Finished]:
-    with database.read() as db:
-        db.execute("BEGIN")
-        for summary in games.summaries(db, "status = 'finished' ORDER BY id"):
-            yield Finished(summary, games.record(db, summary), games.story(db, summary.id))
+def all_finished(database: Database, mended: Wait = lambda: None) -> Iterator[Finished]:
+    """In the order of play. No connection stays open in between, however long a download pauses."""
+    return _each(database, finished, mended)
+
+
+def all_summaries(database: Database, mended: Wait = lambda: None) -> Iterator[Summary]:
+    def summary(database: Database, game: int) -> Summary | None:
+        with database.read() as db:
+            return next(iter(games.summaries(db, "id = ? AND status = 'finished'", game)), None)
+
+    return _each(database, summary, mended)
+
+
+def _each(database: Database, read: Callable[[Database, int], T | None], mended: Wait) -> Iterator[T]:
+    """A damaged game is read again once it is `mended`. If it cannot be, it alone is left out."""
+
+    def ids() -> list[int]:
+        with database.read() as db:
+            return [game for (game,) in db.execute("SELECT id FROM ledger NOT INDEXED ORDER BY place, id")]
+
+    for game in _twice(ids, mended):
+        found = None
+        with suppress(BeingMended):
+            found = _twice(partial(read, database, game), mended)
+        if found:
+            yield found
+
+
+def _twice(read: Callable[[], T], mended: Wait) -> T:
+    try:
+        return read()
+    except BeingMended:
+        mended()
+        return read()
 
 
 def all_time_leaders(database: Database) -> list[Standing]:
@@ -72,37 +106,3 @@ def evening_leaders(database: Database, evening: int) -> list[Standing]:
     wins = Counter(name_key(name) for name, won in showings if won)
     standings = [Standing(name, played[key], wins[key]) for key, name in names.items()]
     return sorted(standings, key=lambda standing: (-standing.won, standing.played))
-
-
-def record_json(record: Record) -> str:
-    return json.dumps(msgspec.to_builtins(record))
-
-
-def export_json(records: Iterable[Record]) -> Iterator[str]:
-    """A JSON list, which `companion replay` reads like any other file of records."""
-    yield "["
-    for number, record in enumerate(records):
-        yield f"{',' if number else ''}\n{record_json(record)}"
-    yield "\n]\n"
-
-
-def export_csv(database: Database) -> bytes:
-    """A row for each seat of each game. The byte-order mark tells a spreadsheet that it is UTF-8."""
-    output = io.StringIO()
-    rows = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(["number", "date", "evening", "game", "seat", "name", "bot", "score", "won"])
-    for game in reversed(recent(database, count=-1)):
-        assert game.result
-        for number, (seat, score) in enumerate(zip(game.seats, game.result.scores, strict=True)):
-            who = [number, _as_text(seat.name), int(seat.bot)]
-            rows.writerow(
-                [game.id, game.date, game.evening, game.game, *who, score, int(number in game.result.winners)]
-            )
-    return output.getvalue().encode("utf-8-sig")
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
-    key = name_key(name)
-    risky = key[:1].isdigit() or key[:1] in "=+-@'.,($€£#" or key in ("true", "false", "vrai", "faux")
-    return f"'{name}" if risky else name

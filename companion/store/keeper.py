@@ -1,13 +1,15 @@
-"""Automatic backups, on a thread of their own."""
+"""Automatic backups, and keeping the write-ahead log short, on a thread of their own."""
 
 import logging
 import sqlite3
 import threading
+import time
+from contextlib import suppress
 
-from companion.errors import Refusal
 from companion.store.database import Database
 
 _INTERVAL = 120  # seconds: the most play that a damaged file can cost
+_FOLD_INTERVAL = 1
 
 
 class Keeper:
@@ -17,7 +19,7 @@ class Keeper:
         self._database = database
         self._wanted = threading.Event()
         self._closing = False
-        self._saved = -1
+        self._saved = self._folded = -1
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
 
     def start(self) -> None:
@@ -35,9 +37,18 @@ class Keeper:
     def _run(self) -> None:
         while not self._closing:
             self._back_up()
-            self._wanted.wait(_INTERVAL)
+            due = time.monotonic() + _INTERVAL
+            while not self._wanted.wait(_FOLD_INTERVAL) and time.monotonic() < due:
+                self._fold_log()
             self._wanted.clear()
         self._back_up()
+
+    def _fold_log(self) -> None:
+        commits = self._database.commits
+        if commits != self._folded:
+            with suppress(sqlite3.Error):  # It is tried again in a second.
+                self._database.fold_log()
+                self._folded = commits
 
     def _back_up(self) -> None:
         commits = self._database.commits
@@ -45,5 +56,5 @@ class Keeper:
             if commits != self._saved:
                 self._database.back_up()
                 self._saved = commits
-        except (OSError, sqlite3.Error, Refusal) as error:
+        except (sqlite3.Error, OSError) as error:
             logging.getLogger(__name__).warning("The automatic backup failed: %s", error)

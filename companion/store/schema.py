@@ -1,6 +1,11 @@
 """The database's tables. A released step is never edited: a change is a new step."""
 
 import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import cache
+
+from companion.store import games, seals
 
 _STEPS = [
     """
@@ -36,8 +41,24 @@ _STEPS = [
     );
     CREATE INDEX totals_by_rank ON totals (won DESC, played);
     """,
+    """
+    CREATE TABLE ledger (
+        id INTEGER PRIMARY KEY REFERENCES games,
+        place REAL NOT NULL,                   -- the order in the history; a restored game goes between two
+        revision INTEGER NOT NULL,             -- rises with each change, so the later of two copies is known
+        summary_seal INTEGER NOT NULL,
+        record_seal INTEGER NOT NULL,
+        moves_seal INTEGER NOT NULL
+    );
+    CREATE INDEX ledger_by_place ON ledger (place);
+    ALTER TABLE notes ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE notes ADD COLUMN seal INTEGER NOT NULL DEFAULT 0;
+    """,
 ]
 VERSION = len(_STEPS)
+SEALED_SINCE = 2
+# What SQL cannot do, by the version that needs it. These run last, so they see today's tables.
+_FILLS: dict[int, Callable[[sqlite3.Connection], None]] = {SEALED_SINCE: seals.seal_everything}
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -45,7 +66,32 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    for version in range(version_of(connection), VERSION):
+    """All the way to today's version, or not at all."""
+    found = version_of(connection)
+    if found == VERSION:
+        return
+    with connection:
         connection.executescript(
-            f"BEGIN IMMEDIATE; {_STEPS[version]} PRAGMA user_version = {version + 1}; COMMIT;"
+            f"BEGIN IMMEDIATE; {''.join(_STEPS[found:])} PRAGMA user_version = {VERSION};"
         )
+        for version, fill in _FILLS.items():
+            if version > found:
+                fill(connection)
+        games.recount(connection)
+
+
+def has_tables_of(connection: sqlite3.Connection, version: int) -> bool:
+    """The tables' definitions are text in the file, and can be damaged like any other."""
+    return _expected(version) <= _definitions(connection)
+
+
+@cache
+def _expected(version: int) -> frozenset[str]:
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.executescript("".join(_STEPS[:version]))
+        return _definitions(blank)
+
+
+def _definitions(connection: sqlite3.Connection) -> frozenset[str]:
+    rows = connection.execute("SELECT sql FROM sqlite_master")
+    return frozenset("".join(str(sql).split()) for (sql,) in rows)

@@ -4,24 +4,24 @@ import sqlite3
 
 import msgspec
 
-from companion.errors import Refusal
 from companion.games.record import Playthrough
 from companion.store import games
 from companion.store.database import Database
 from companion.store.games import Summary
 from companion.table.evening import Evening
 from companion.table.match import Match, ending
+from companion.text import _
 
 
 def stored_evening(database: Database, boot: str) -> Evening:
+    with database.read() as db:
+        stored = games.notes(db, "table").get("evening", {"boot": boot})
     try:
+        return msgspec.convert(stored, Evening)
+    except msgspec.ValidationError:  # It was damaged before it had a seal, so the people must join again.
+        database.notice = _("The list of people was damaged, so everybody must join again.")
         with database.read() as db:
-            return msgspec.convert(games.notes(db, "table").get("evening", {"boot": boot}), Evening)
-    except (Refusal, ValueError) as error:
-        if database.notice or (isinstance(error, Refusal) and not database.is_damaged()):
-            raise
-        database.recover()
-        return stored_evening(database, boot)
+            return Evening(number=games.latest_evening(db) + 1, boot=boot)
 
 
 def stored_game(database: Database, uid: str) -> tuple[Summary, Playthrough]:
@@ -33,6 +33,5 @@ def stored_game(database: Database, uid: str) -> tuple[Summary, Playthrough]:
 def rewrite(db: sqlite3.Connection, match: Match | None) -> None:
     """Bring a backup up to date with the game that is still in memory."""
     if match:
-        games.remove(db, match.summary.uid)
         summary, story = ending(match.played, match.summary)
-        games.add_game(db, summary, match.played.record(), story)
+        games.put_back(db, summary, match.played.record(), story)

@@ -148,3 +148,29 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
 def test_two_tables_cannot_share_a_folder(bench):
     with pytest.raises(BadInput, match="Another companion is using this folder"):
         Database(bench.folder)
+
+
+@pytest.mark.parametrize("games", [1, 120], ids=["room for a copy", "no room for a copy"])
+def test_a_damaged_database_on_a_full_disk_is_mended(small_disk, games):
+    subprocess.run(["mount", "-o", "remount,size=8m", small_disk], check=True)
+    with Bench(small_disk / "data") as bench:
+        for _ in range(games):
+            bench.begin(won_by_the_cylons())
+        bench.database.back_up()
+    overwrite(small_disk / "data/table.db", 4096, 8192)
+    fill(small_disk)
+    for _start in range(2):
+        with Bench(small_disk / "data") as bench:
+            assert len(list(history.all_finished(bench.database))) == games
+    assert [path.name for path in small_disk.glob("data/damaged-*/*")] == ["table.db"]
+
+
+def test_a_damaged_database_on_a_read_only_disk_still_gives_a_backup(small_disk):
+    with Bench(small_disk / "data") as bench:
+        bench.begin(won_by_the_cylons()).begin(won_by_the_cylons())
+    with closing(sqlite3.connect(small_disk / "data/table.db")) as db, db:
+        db.execute("UPDATE moves SET move = '{' WHERE game = 1")
+    subprocess.run(["mount", "-o", "remount,ro", small_disk], check=True)
+    with Bench(small_disk / "data") as bench:
+        assert "does not let it be mended" in bench.page(0)
+        assert [game.summary.id for game in history.all_finished(bench.database)] == [2]

@@ -1,0 +1,54 @@
+"""The history for other programs: records as JSON, and results as CSV."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from unicodedata import normalize
+
+import msgspec
+
+from companion.games.record import Record
+from companion.store.games import Summary
+
+_COLUMNS = ["number", "date", "evening", "game", "seat", "name", "bot", "score", "won"]
+_NOT_TEXT = re.compile(r"""\s*([\d=+\-@'.,($€£#]|(true|false|vrai|faux)\Z)""", re.IGNORECASE)
+
+
+def record_json(record: Record) -> str:
+    return json.dumps(msgspec.to_builtins(record))
+
+
+def as_json(records: Iterable[Record]) -> Iterator[str]:
+    """A JSON list, which `companion replay` reads like any other file of records."""
+    yield "["
+    for number, record in enumerate(records):
+        yield f"{',' if number else ''}\n{record_json(record)}"
+    yield "\n]\n"
+
+
+def as_csv(finished: Iterable[Summary], separator: str) -> bytes:
+    """A row for each seat of each game. The byte-order mark tells a spreadsheet that it is UTF-8."""
+    output = io.StringIO()
+    rows = csv.writer(output, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    rows.writerow(_COLUMNS)
+    evenings: dict[int, int] = {}  # Counted in the history's order, since each box numbers its own from 1.
+    for game in finished:
+        assert game.result
+        evening = game.evening and evenings.setdefault(game.evening, len(evenings) + 1)
+        for number, (seat, score) in enumerate(zip(game.seats, game.result.scores, strict=True)):
+            who = [number, _as_text(seat.name, separator), int(seat.bot)]
+            won = int(number in game.result.winners)
+            rows.writerow([game.id, game.date, evening, game.game, *who, score, won])
+    return output.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str, separator: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date.
+
+    A spreadsheet that expects the other separator does not see our quotes, and starts a cell within the name.
+    """
+    other = ";" if separator == "," else ","
+    guarded = re.sub(rf'{other}(?=[\s"]*[=+\-@＝＋－＠])', f"{other}'", name)
+    return f"'{guarded}" if _NOT_TEXT.match(normalize("NFKC", name)) else guarded

@@ -1,0 +1,52 @@
+import csv
+import io
+
+import pytest
+
+from tests.store.test_damage import CHANGES, change
+from tests.support.resistance import won_by_the_cylons
+
+NAMES = ["x;=1+1;", "y,=2+2,", 'z;"@A1', "Zoé", "＝3"]
+
+
+def cells(response, separator):
+    return list(csv.reader(io.StringIO(response.data.decode("utf-8-sig")), delimiter=separator))
+
+
+@pytest.mark.parametrize(
+    ("language", "browser", "query", "separator"),
+    [
+        ("en", "", "", ","),
+        ("en", "en-GB, fr;q=0.5", "", ","),
+        ("fr", "en-US", "", ";"),
+        ("en", "de-DE, en;q=0.5", "", ";"),
+        ("en", "no/such", "", ","),
+        ("fr", "fr", "?with=comma", ","),
+        ("en", "en", "?with=semicolon", ";"),
+    ],
+)
+def test_the_csv_has_its_readers_separator_and_no_formula_under_either(
+    bench, language, browser, query, separator
+):
+    phone = bench.begin(won_by_the_cylons(NAMES)).client("Zoé", language)
+    response = phone.get(f"/history/games.csv{query}", headers={"Accept-Language": browser})
+    rows = cells(response, separator)
+    assert {len(row) for row in rows} == {9}
+    assert [row[5] for row in rows[1:]] == {
+        ";": ["x;=1+1;", "y,'=2+2,", 'z;"@A1', "Zoé", "'＝3"],
+        ",": ["x;'=1+1;", "y,=2+2,", "z;'\"@A1", "Zoé", "'＝3"],
+    }[separator]
+    for opened_with in ",;":
+        assert not [
+            cell for row in cells(response, opened_with) for cell in row if cell.startswith(("=", "@"))
+        ]
+
+
+@pytest.mark.parametrize("path", ["/history/games.json", "/history/games.csv"])
+@pytest.mark.parametrize("what", ["move", "winner"])
+def test_an_export_that_meets_damage_still_comes_whole(bench, path, what):
+    phone = bench.begin(won_by_the_cylons()).begin(won_by_the_cylons()).client("Ana")
+    bench.database.back_up()
+    whole = phone.get(path).data
+    change(bench.database.path, CHANGES[what])
+    assert phone.get(path).data == whole
