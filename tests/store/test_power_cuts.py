@@ -62,12 +62,11 @@ def test_the_log_is_synced_before_each_acknowledgement(tmp_path):
     assert all(calls.endswith("ws") for calls in before_each), story
 
 
-def test_games_keep_their_order_whatever_the_date(bench, monkeypatch):
+def test_games_keep_their_order_whatever_the_date(tmp_path):
     for year in (2031, 1970, 2026):
-        clock = type("Clock", (), {"now": staticmethod(lambda year=year: datetime(year, 1, 1))})
-        monkeypatch.setattr("companion.table.table.datetime", clock)
-        bench.begin(won_by_the_cylons())
-    assert [game.date[:4] for game in history.recent(bench.database)] == ["2026", "1970", "2031"]
+        with Bench(tmp_path, wall=lambda year=year: datetime(year, 1, 1)) as bench:
+            dates = [game.date[:4] for game in history.recent(bench.begin(won_by_the_cylons()).database)]
+    assert dates == ["2026", "1970", "2031"]
 
 
 @pytest.mark.parametrize("now", [1.0, 4e9], ids=["1970", "2096"])
