@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.errors import Refusal
 from companion.games import GAME_IDS
-from companion.names import checked_name, name_key
+from companion.names import checked_name, look_alike, name_key
 from companion.text import _
 
 MAX_PEOPLE = 100
@@ -63,7 +63,7 @@ class Evening(msgspec.Struct, frozen=True):
 
     def add_bot(self) -> "Evening":
         names = (f"{name} Bot{f' {n}' if n > 1 else ''}" for n in count(1) for name in _BOT_NAMES)
-        return self.join(next(name for name in names if not self.named(name)), None, seated=True)
+        return self.join(next(name for name in names if not self._namesake(name)), None, seated=True)
 
     def change(self, person_id: int, **changes: object) -> "Evening":
         changed = replace(self.person(person_id), **changes)
@@ -90,9 +90,12 @@ class Evening(msgspec.Struct, frozen=True):
     def next_evening(self) -> "Evening":
         return replace(self, number=self.number + 1, people=(), host=None, locked=False, playing=None)
 
+    def _namesake(self, name: str) -> Person | None:
+        return next((person for person in self.people if look_alike(person.name, name)), None)
+
     def _free_name(self, typed: str) -> str:
         name = checked_name(typed)
-        if taken := self.named(name):
+        if taken := self._namesake(name):
             raise Refusal(_("{name} is already at the table. Choose another name.", name=taken.name))
         return name
 

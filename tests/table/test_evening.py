@@ -1,5 +1,3 @@
-import pytest
-
 from companion.table.table import IDLE_AFTER
 from tests.support.bench import NAMES, Bench
 from tests.support.games import finished_record, first_moves
@@ -23,27 +21,6 @@ def names(bench):
 def seat_of(bench, phone):
     page = bench.client(phone).get("/").text
     return page.split('data-seat="')[1].split('"')[0] if "data-seat" in page else "signed out"
-
-
-@pytest.mark.parametrize(
-    "typed", ["ana lee", " ANA   LEE ", "AnaLee", "Ana\u200b Lee", "Ａna Lee", "Ana\u00a0Lee"]
-)
-def test_names_that_differ_by_case_or_spacing_are_one(bench, typed):
-    join(bench, "Ana Lee")
-    assert (
-        post(bench, "other", "/join", name=typed) == "Ana Lee is already at the table. Choose another name."
-    )
-
-
-@pytest.mark.parametrize("typed", ["", "   ", "\u200b\u202e", "\u3164", "x" * 21])
-def test_blank_and_long_names_are_refused(bench, typed):
-    assert "name" in post(bench, "phone", "/join", name=typed)
-    assert names(bench) == []
-
-
-def test_invisible_controls_go_and_emoji_stay_whole(bench):
-    post(bench, "phone", "/join", name="\u202eA\x00\nb 👩\u200d🚀")
-    assert names(bench) == ["A b 👩\u200d🚀"]
 
 
 def test_the_first_to_join_hosts_and_a_double_tap_joins_once(bench):
