@@ -18,10 +18,22 @@ Status: TypeAlias = Literal["unfinished", "finished", "discarded"]
 Story: TypeAlias = dict[str, list[str]]  # the log's lines, by language
 
 
-class Seat(msgspec.Struct, frozen=True):
+class Identity(msgspec.Struct, frozen=True):
+    """Whose line of the leaderboard a game counts on. The first to use a name has its key for an id."""
+
+    id: str
     name: str
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str  # as it was when the game ended
     person: int | None = None
     bot: bool = False
+    player: Identity | None = None  # None for a bot, and for a game that came with names alone
+
+    @property
+    def identity(self) -> Identity:
+        return self.player or Identity(name_key(self.name), self.name)
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -154,19 +166,19 @@ def update(db: sqlite3.Connection, game: Summary, told: Story | None = None) -> 
 
 
 def _count(db: sqlite3.Connection, game: Summary, sign: int) -> None:
-    for name, won in showings([game]):
+    for who, won in showings([game]):
         db.execute(
-            "INSERT INTO totals VALUES (?1, ?2, ?3, ?4) "
-            "ON CONFLICT (key) DO UPDATE SET name = ?2, played = played + ?3, won = won + ?4",
-            (name_key(name), name, sign, sign * won),
+            "INSERT INTO totals VALUES (?1, ?2, ?3, ?4) ON CONFLICT (key) DO UPDATE "
+            "SET name = CASE WHEN ?3 > 0 THEN ?2 ELSE name END, played = played + ?3, won = won + ?4",
+            (who.id, who.name, sign, sign * won),
         )
-        db.execute("DELETE FROM totals WHERE key = ? AND played = 0", (name_key(name),))
+        db.execute("DELETE FROM totals WHERE key = ? AND played = 0", (who.id,))
 
 
-def showings(games: Iterable[Summary]) -> list[tuple[str, bool]]:
-    """Each person's name, and whether they won, for each finished game. Bots are not ranked."""
+def showings(games: Iterable[Summary]) -> list[tuple[Identity, bool]]:
+    """Each person, and whether they won, for each finished game. Bots are not ranked."""
     return [
-        (seat.name, number in game.result.winners)
+        (seat.identity, number in game.result.winners)
         for game in games
         if game.result
         for number, seat in enumerate(game.seats)
@@ -182,11 +194,10 @@ def recount(db: sqlite3.Connection) -> None:
 
 def totals_agree(db: sqlite3.Connection) -> bool:
     shown = showings(summaries(db, "status = 'finished'"))
-    played = Counter(name_key(name) for name, _won in shown)
-    wins = Counter(name_key(name) for name, won in shown if won)
-    rows = db.execute("SELECT key, name, played, won FROM totals")
-    stored = {(key, name_key(str(name)), games, won) for key, name, games, won in rows}
-    return stored == {(key, key, games, wins[key]) for key, games in played.items()}
+    played = Counter(who.id for who, _won in shown)
+    wins = Counter(who.id for who, won in shown if won)
+    counted = {(key, games, won) for key, _name, games, won in db.execute("SELECT * FROM totals")}
+    return counted == {(key, games, wins[key]) for key, games in played.items()}
 
 
 def add_move(db: sqlite3.Connection, game: int, number: int, move: Json, answer: str | None) -> None:

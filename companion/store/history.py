@@ -9,7 +9,6 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from companion.games.record import Record
-from companion.names import name_key
 from companion.store import games
 from companion.store.database import BeingMended, Database
 from companion.store.games import Story, Summary
@@ -101,8 +100,8 @@ def all_time_leaders(database: Database) -> list[Standing]:
 def evening_leaders(database: Database, evening: int) -> list[Standing]:
     with database.read() as db:
         showings = games.showings(games.summaries(db, "evening = ? AND status = 'finished'", evening))
-    names = {name_key(name): name for name, _won in showings}
-    played = Counter(name_key(name) for name, _won in showings)
-    wins = Counter(name_key(name) for name, won in showings if won)
+    names = {who.id: who.name for who, _won in showings}
+    played = Counter(who.id for who, _won in showings)
+    wins = Counter(who.id for who, won in showings if won)
     standings = [Standing(name, played[key], wins[key]) for key, name in names.items()]
     return sorted(standings, key=lambda standing: (-standing.won, standing.played))
