@@ -2,21 +2,18 @@
 
 import contextlib
 import os
-import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Literal
 
 from hardware.buttons import Buttons
+from hardware.chip import header_pins
 from hardware.pins import Pins
 from hardware.signals import Button, Light, Note, Playing, Press
 from hardware.voice import Voice
 
 BUTTONS: tuple[Button, ...] = ("table", "bank", "undo")
 PARTS = (*BUTTONS, "buzzer", "led")
-NO_PINS = "this computer has no GPIO pins"
-_DEVICES, _DEVICE_TREE = Path("/dev"), Path("/proc/device-tree")
 _STABLE = 0.005  # lgpio drops shorter pulses, such as a long lead picks up, and stamps the rest this late.
 
 
@@ -38,6 +35,7 @@ class GpioBox:
             except Exception as error:
                 self._problems = dict.fromkeys(fitted, _cause(error))
                 fitted = []
+        self.chip = f"gpiochip{factory.chip}" if hasattr(factory, "chip") else ""
         # Another clock may jump, so it is looked at often.
         patience = 1 if clock is time.monotonic else 0.005
         lag = _STABLE if type(factory).__name__ == "LGPIOFactory" else 0
@@ -131,19 +129,12 @@ class GpioBox:
 
 
 def _real_factory() -> Any:
-    """lgpio, by name: left to itself, gpiozero falls back to drivers that cannot work a Pi 5."""
     if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower() != "lgpio":
         from gpiozero import Device
 
         Device.ensure_pin_factory()
         return Device.pin_factory
-    # Many laptops have a GPIO chip too, but no device tree.
-    if not (any(_DEVICES.glob("gpiochip*")) and _DEVICE_TREE.exists()):
-        raise OSError(NO_PINS)
-    # Importing lgpio makes a pipe in the working folder, which may be read-only or another process's.
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        from gpiozero.pins.lgpio import LGPIOFactory
-    return LGPIOFactory()
+    return header_pins()
 
 
 def _cause(error: Exception) -> str:

@@ -5,7 +5,9 @@ import threading
 from companion.box.findings import TITLES, Finding
 from companion.errors import Refusal
 from companion.text import Text, _
-from hardware.box import BUTTONS, NO_PINS, PARTS, GpioBox
+from hardware.box import BUTTONS, PARTS, GpioBox
+from hardware.chip import NO_PINS
+from hardware.laptop import LaptopBox
 from hardware.signals import Button, Note
 
 PRESS_SECONDS = 20  # enough to walk to the bank
@@ -17,6 +19,11 @@ _YES, _NO = ("yes", _("Yes")), ("no", _("No"))
 _QUESTIONS = {
     "buzzer": (_("Did you hear three clear beeps?"), (_YES, _NO, ("clicks", _("Only clicks or a rasp")))),
     "led": (_("Did the LED blink five times?"), (_YES, _NO)),
+}
+_ON_A_LAPTOP = {
+    **{b: _("The key {key} stands in, on this computer's shared screen.", key=b[0].upper()) for b in BUTTONS},
+    "buzzer": _("No loudspeaker is in use. The phones stand in."),
+    "led": _("This computer has no GPIO pins. The phones stand in."),
 }
 
 
@@ -35,7 +42,7 @@ class Trials:
             return [self._finding(part) for part in PARTS]
 
     def test(self, part: str) -> None:
-        if part not in self._box.parts:
+        if part not in self._box.parts or (part in BUTTONS and isinstance(self._box, LaptopBox)):
             raise Refusal(_("That part cannot be tested."))
         with self._lock:
             self._follow_buttons()
@@ -52,6 +59,8 @@ class Trials:
             self._conclude(self._buzzer(answer) if part == "buzzer" else self._led(answer))
 
     def _finding(self, part: str) -> Finding:
+        if isinstance(self._box, LaptopBox) and not (part == "buzzer" and part in self._box.parts):
+            return Finding(part, "absent", _ON_A_LAPTOP[part])
         if part not in self._box.parts:
             return self._missing(part)
         if part in BUTTONS and self._is_stuck(part):
@@ -111,6 +120,8 @@ class Trials:
     def _buzzer(self, answer: str) -> Finding:
         if answer == "yes":
             return Finding("buzzer", "good", _("You heard it."), testable=True)
+        if isinstance(self._box, LaptopBox):
+            return Finding("buzzer", "bad", _("It made no sound."), _("Turn the volume up."), testable=True)
         if answer == "clicks":
             kind = "active" if self._box.pins.passive else "passive"
             fix = _('Write buzzer = "{kind}" in the settings, then restart the companion.', kind=kind)
@@ -131,5 +142,6 @@ class Trials:
         return Finding("led", "bad", _("It did not blink."), fix, testable=True)
 
     def _pin(self, part: str) -> Text:
-        number = getattr(self._box.pins, part)
+        if (number := getattr(self._box.pins, part)) is None:
+            return _("this computer's loudspeaker")
         return _("GPIO{gpio} (pin {pin})", gpio=number, pin=_HEADER[number - 2])

@@ -36,7 +36,7 @@ from vision.advice_kinds import Aim
 from vision.reading import Sighting
 
 _NO_CAMERA = Sighting(trouble="no camera")
-_BUSY = 30.0  # seconds for opening the camera or focusing it
+_BUSY = 45.0  # seconds for opening the camera or focusing it
 _FIRST_RETRY, _LAST_RETRY = 0.5, 20.0
 _PREVIEW_LIFE = 0.25  # Phones that ask within this time share a picture.
 _log = logging.getLogger(__name__)

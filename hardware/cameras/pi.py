@@ -1,6 +1,7 @@
 """Raspberry Pi camera modules, through picamera2."""
 
 import contextlib
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,9 +16,13 @@ _FULL_VIEW = {
 }
 _MAX_PIXELS = 2_100_000
 _FRAME_WAIT = 3.0
-_FOCUS_WAIT = 8.0
+_FOCUS_WAIT = 15.0  # Without phase detection, one search takes 6 to 8 s, and it may start again.
 _LATENCY = 6  # frames before a new control shows in the picture
-_MAX_SETTLING = 30
+# White balance closes 5% of its gap with each frame, so half of it in this many. What it has moved in them is
+# therefore what it still has to go.
+_HALF_WAY = 14
+_SETTLED = 0.01
+_MAX_SETTLING = 120  # frames
 _MANUAL = 0  # AfMode
 
 
@@ -46,9 +51,11 @@ class PiCamera:
         with self._guarded():
             # Zero hands a control back to the automatics.
             self._set(AeEnable=True, ExposureTime=0, AnalogueGain=0, AwbEnable=True)
-            settled = self._settle()
+            for _frame in range(_LATENCY):
+                self._metadata()
             if focus and "AfMode" in self._camera.camera_controls:
                 self._focus()
+            settled = self._settle()
             exposure, gain = self._without_flicker(settled["ExposureTime"], settled["AnalogueGain"])
             self._set(
                 ExposureTime=exposure,
@@ -76,6 +83,7 @@ class PiCamera:
             controls={"FrameDurationLimits": (frame, frame)},
         )
         self._camera.configure(configuration)
+        self.name += f", {mode[0]}×{mode[1]}"
         self._set(AeFlickerMode=1, AeFlickerPeriod=self._flicker)
         self._camera.start()
 
@@ -91,17 +99,15 @@ class PiCamera:
         return next((size for size in sizes if size[0] >= 1280), sizes[-1])
 
     def _settle(self) -> dict[str, Any]:
-        """The metadata once exposure and colour have stopped changing, or after three seconds."""
-        last: list[float] = []
-        steady = 0
-        for frame in range(_MAX_SETTLING):
+        """The metadata once exposure and colour have arrived, or after twelve seconds of changing light."""
+        recent: deque[list[float]] = deque(maxlen=_HALF_WAY + 1)
+        for _frame in range(_MAX_SETTLING):
             metadata = self._metadata()
-            now = [metadata["ExposureTime"] * metadata["AnalogueGain"], *metadata.get("ColourGains", ())]
-            alike = len(now) == len(last) and all(
-                abs(a - b) <= 0.01 * b for a, b in zip(now, last, strict=True)
+            recent.append(
+                [metadata["ExposureTime"] * metadata["AnalogueGain"], *metadata.get("ColourGains", ())]
             )
-            steady, last = steady + 1 if alike and frame >= _LATENCY else 0, now
-            if steady == 3:
+            steady = all(max(level) <= (1 + _SETTLED) * min(level) for level in zip(*recent, strict=False))
+            if steady and len(recent) > _HALF_WAY:
                 break
         return metadata
 

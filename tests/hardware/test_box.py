@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-import hardware.box
-from hardware.box import NO_PINS, PARTS, open_box
+import hardware.chip
+from hardware.box import PARTS, open_box
+from hardware.chip import NO_PINS
 from hardware.pins import Pins
 from hardware.signals import Note
 from tests.hardware.waiting import until
@@ -26,6 +27,9 @@ class Lgpio:
     def gpiochip_open(self, chip):
         self.open = True
         return 0
+
+    def gpio_get_chip_info(self, handle):
+        return [0, 58, "gpiochip0", "pinctrl-bcm2711"]
 
     def gpiochip_close(self, handle):
         self.open = False
@@ -76,8 +80,8 @@ class Lgpio:
 @pytest.fixture
 def chips(monkeypatch, tmp_path):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    monkeypatch.setattr(hardware.box, "_DEVICES", tmp_path)
-    monkeypatch.setattr(hardware.box, "_DEVICE_TREE", tmp_path)
+    monkeypatch.setattr(hardware.chip, "_DEVICES", tmp_path)
+    monkeypatch.setattr(hardware.chip, "_DEVICE_TREE", tmp_path)
     return tmp_path
 
 

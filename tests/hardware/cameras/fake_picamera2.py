@@ -129,7 +129,9 @@ class Picamera2:
 
     def autofocus_cycle(self, wait=None):
         self.set_controls({"AfMode": 1, "AfTrigger": 0})
-        for _frame in range(10):
+        for frame in range(100):  # with no phase detection, at ten frames a second
+            if frame > 10 * wait:
+                raise TimeoutError
             self._frame(wait)
         self.lens = self.module.sharp_at or 12.0
         return self.module.sharp_at is not None
@@ -164,12 +166,14 @@ class Picamera2:
         self._expose(self.controls)
 
     def _expose(self, controls):
-        """The automatics go half of the way with each frame. Zero means automatic."""
+        """Exposure goes half of the way with each frame, and white balance 5%. Zero means automatic."""
         total = (self.exposure * self.gain + self.module.light) / 2
         self.exposure = controls.get("ExposureTime") or round(min(total, 26_000))
         self.gain = controls.get("AnalogueGain") or min(max(total / self.exposure, 1), 16)
         if controls.get("AwbEnable", True):
-            self.colour = tuple((a + b) / 2 for a, b in zip(self.colour, self.module.colour, strict=True))
+            self.colour = tuple(
+                0.95 * a + 0.05 * b for a, b in zip(self.colour, self.module.colour, strict=True)
+            )
         else:
             self.colour = controls.get("ColourGains", self.colour)
         if controls.get("AfMode") == 0:

@@ -36,7 +36,12 @@ def test_each_module_gives_its_whole_view_in_opencvs_colours(plug, model):
     assert fake.modes[fake.mode] == whole
     assert width / height == pytest.approx(whole[0] / whole[1], rel=0.005)
     assert 1_200_000 < width * height <= 2_100_000
-    assert (tuple(picture[0, 0]), camera.name, fake.config["queue"], fake.held) == (BLUE, model, False, 0)
+    assert (tuple(picture[0, 0]), camera.name, fake.config["queue"], fake.held) == (
+        BLUE,
+        "{}, {}×{}".format(model, *fake.mode),
+        False,
+        0,
+    )
     camera.close()
     assert not module.busy
 
@@ -90,7 +95,7 @@ def test_a_missing_camera(plug, no_camera, source):
 def test_a_webcam_that_libcamera_lists_is_not_taken_for_a_module(plug):
     webcam = Module("HD Webcam", id="/base/scb/pcie@7d500000/pci@0,0/usb@0,0-1.2:1.0-046d:0825")
     plug(webcam, Module("imx219"), Module("imx477"))
-    assert [open_camera(Source("pi", number)).name for number in (None, 1)] == ["imx219", "imx477"]
+    assert [open_camera(Source("pi", number)).name[:6] for number in (None, 1)] == ["imx219", "imx477"]
     assert fault(Source("pi", 2)).fault == "missing"
 
 
