@@ -22,12 +22,15 @@ END
 readonly NAME=table-companion
 readonly HOTSPOT=$NAME-hotspot
 readonly ADDRESS=10.42.0.1
+readonly PROBE_ADDRESS=192.0.2.1 # dnsmasq.conf says why.
+readonly FIRMWARE=cyfmac43455-sdio.bin
 # Tests put the whole file system under a folder of their own.
 readonly ROOT=${DESTDIR:-}
 readonly APP=$ROOT/opt/$NAME
 readonly DATA=$ROOT/var/lib/$NAME
 readonly UNIT=$ROOT/etc/systemd/system/$NAME.service
 readonly RULE=$ROOT/etc/polkit-1/rules.d/50-$NAME.rules
+readonly NAMES=$ROOT/etc/NetworkManager/dnsmasq-shared.d/$NAME.conf
 readonly COMMAND=$ROOT/usr/local/bin/companion
 readonly PRINTS=$ROOT/boot/firmware/$NAME
 readonly PYTHON=$ROOT/usr/bin/python3
@@ -35,7 +38,7 @@ HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 readonly HERE
 
 country='' hotspot_name='' paper='' password=''
-yes=false dry=false uninstall=false purge=false
+yes=false dry=false uninstall=false purge=false restart=false
 unfinished='' scratch=''
 
 fail() {
@@ -141,11 +144,12 @@ check_system() {
 install_packages() {
     step "Installing system packages"
     local offline="The packages could not be fetched. The Pi needs the internet: plug in Ethernet, or join a home network."
-    run apt-get update || fail "$offline"
+    # Left to itself, apt only warns when it is offline.
+    run apt-get update --error-on=any || fail "$offline"
     # picamera2 and lgpio must match this system's libcamera and kernel, so they do not come from pip.
     run env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         python3-venv python3-numpy python3-picamera2 python3-lgpio \
-        avahi-daemon dnsmasq-base nftables polkitd sudo || fail "$offline"
+        avahi-daemon avahi-utils dnsmasq-base iw nftables polkitd sudo || fail "$offline"
 }
 
 # Beside the running version, which a failure or a power cut here leaves as it was.
@@ -159,7 +163,9 @@ build_environment() {
     fi
     run "$PYTHON" -I -m venv --system-site-packages "$environment"
     # A newer numpy would break apt's picamera2. pip then picks an OpenCV that fits.
-    run "$environment/bin/python" -I -m pip install --no-cache-dir --only-binary :all: "numpy==$numpy" "${HERE%/*}" ||
+    # pip would also skip whatever apt happens to have, and `apt autoremove` could then take it from us.
+    run "$environment/bin/python" -I -m pip install --no-cache-dir --ignore-installed --only-binary :all: \
+        "numpy==$numpy" "${HERE%/*}" ||
         fail "pip could not install the companion. Any earlier version is untouched."
     run "$environment/bin/python" -I -c 'import companion.cli, cv2, gpiozero, picamera2' ||
         fail "The new environment does not work. Any earlier version is untouched."
@@ -181,19 +187,40 @@ create_user() {
     fi
 }
 
+# The usual firmware takes 7 to 10 phones, and the minimal one 19. Its folder differs between releases.
+choose_firmware() {
+    local minimal
+    minimal=$(update-alternatives --list "$FIRMWARE" 2>/dev/null | grep -m 1 -e '-minimal\.bin$') || true
+    if [[ -z $minimal ]]; then
+        echo "WARNING: this system has no Wi-Fi firmware for 19 phones, so the hotspot may take only 7." >&2
+    elif [[ $(update-alternatives --query "$FIRMWARE") != *"Value: $minimal"* ]]; then
+        run update-alternatives --set "$FIRMWARE" "$minimal"
+        run install -D -m 644 /dev/null "$ROOT/run/$NAME-firmware"
+        restart=true
+    fi
+}
+
 create_hotspot() {
     step "Setting up the hotspot"
+    # Channel 6 is allowed everywhere; NetworkManager's own choice may be 13, which is not.
+    local shared=(
+        wifi.band bg wifi.channel 6 wifi.ap-isolation yes
+        ipv4.method shared ipv4.addresses "$ADDRESS/24,$PROBE_ADDRESS/32"
+    )
+    choose_firmware
+    run install -D -m 644 "$HERE/dnsmasq.conf" "$NAMES"
     run raspi-config nonint do_wifi_country "$country"
     run nmcli radio wifi on
     if has_profile "$HOTSPOT"; then
         # The password stays, so that the printed card stays true.
         password=$(ask_nmcli --show-secrets --get-values 802-11-wireless-security.psk connection show id "$HOTSPOT") || true
         if [[ -n $hotspot_name ]]; then
-            run nmcli connection modify id "$HOTSPOT" wifi.ssid "$hotspot_name"
-            echo "A hotspot that is running takes its new name at the next boot."
+            shared+=(wifi.ssid "$hotspot_name")
         else
             hotspot_name=$(ask_nmcli --get-values 802-11-wireless.ssid connection show id "$HOTSPOT")
         fi
+        run nmcli connection modify id "$HOTSPOT" "${shared[@]}"
+        echo "A hotspot that is running takes any change at the next boot."
         return
     fi
     hotspot_name=${hotspot_name:-Table Companion $(random_letters 3 | tr '[:lower:]' '[:upper:]')}
@@ -204,10 +231,10 @@ create_hotspot() {
     # Plain WPA2 on 2.4 GHz, which every phone can join. It outranks any network but the host's choice.
     run nmcli connection add type wifi con-name "$HOTSPOT" \
         connection.autoconnect yes connection.autoconnect-priority 100 \
-        wifi.mode ap wifi.band bg wifi.ssid "$hotspot_name" wifi.powersave disable \
+        wifi.mode ap wifi.ssid "$hotspot_name" wifi.powersave disable \
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
         wifi-sec.pmf disable wifi-sec.psk "$password" \
-        ipv4.method shared ipv4.addresses "$ADDRESS/24" ipv6.method disabled
+        "${shared[@]}" ipv6.method disabled
 }
 
 make_current() {
@@ -313,6 +340,7 @@ install_all() {
     printf '  %-10s %s\n' Wi-Fi "$hotspot_name" Password "$password" Page "http://$ADDRESS" \
         "To print" "${PRINTS#"$ROOT"}"
     echo
+    if $restart; then echo "Restart the Pi before the first evening: until then, its hotspot takes only 7 phones."; fi
     start_hotspot
 }
 
@@ -325,7 +353,8 @@ uninstall_all() {
     fi
     step "Removing Table Companion"
     if [[ -e $UNIT ]]; then run systemctl disable --now "$NAME"; fi
-    run rm -rf "$UNIT" "$RULE" "$COMMAND" "$APP" "$PRINTS"
+    run rm -rf "$UNIT" "$RULE" "$NAMES" "$COMMAND" "$APP" "$PRINTS"
+    run update-alternatives --quiet --auto "$FIRMWARE" 2>/dev/null || true
     run systemctl daemon-reload
     if $purge; then
         run rm -rf "$DATA"

@@ -21,6 +21,12 @@ _STAND_INS = {
     "useradd": '[[ ! -e $STATE/user ]] && touch "$STATE/user"',
     "userdel": 'rm "$STATE/user"',
     "raspi-config": 'if [[ $2 == do_* ]]; then echo "$3" >"$STATE/country"; else cat "$STATE/country"; fi',
+    "update-alternatives": """
+        case $1 in
+        --list) printf '/lib/cyfmac43455-sdio-%s.bin\\n' minimal standard ;;
+        --query) echo "Value: $(cat "$STATE/firmware" 2>/dev/null)" ;;
+        --set) echo "$3" >"$STATE/firmware" ;;
+        esac""",
     "nmcli": """
         case "$*" in
         "connection add"* | "connection modify"*)

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from companion.box.address import PROBE_ADDRESS
+from companion.box.radio import FIRMWARE, NOT_YET_LOADED
 from companion.box.wifi import HOME, HOTSPOT, HOTSPOT_ADDRESS
 from tests.systemd.pi import SYSTEMD, Pi
 
@@ -33,6 +35,7 @@ def test_a_first_install(installed):
     assert {"python3-picamera2", "python3-lgpio", "dnsmasq-base"} <= set(pi.calls("apt-get", "install")[0])
     assert pi.calls("python3", "-I", "-m", "venv", "--system-site-packages")
     assert pi.calls("python", "-I", "-m", "pip")[0][-2:] == ["numpy==1.24.2", str(SYSTEMD.parent)]
+    assert "--ignore-installed" in pi.calls("python", "-I", "-m", "pip")[0]
     assert pi.calls("useradd", "--system")[0][-1] == "table-companion"
     assert pi.calls("raspi-config", "nonint", "do_wifi_country", "FR")
     assert pi.calls("systemctl")[-2:] == [
@@ -54,7 +57,13 @@ def test_a_first_install(installed):
         "ap",
         "yes",
     )
-    assert profile["ipv4.addresses"] == f"{HOTSPOT_ADDRESS}/24"
+    assert profile["ipv4.addresses"] == f"{HOTSPOT_ADDRESS}/24,{PROBE_ADDRESS}/32"
+    assert (profile["wifi.channel"], profile["wifi.ap-isolation"]) == ("6", "yes")
+    names = files["etc/NetworkManager/dnsmasq-shared.d/table-companion.conf"].decode()
+    assert re.search(f"^address=/connectivitycheck.gstatic.com/.*/{PROBE_ADDRESS}$", names, re.M)
+    assert "apple.com" not in names
+    assert pi.calls("update-alternatives", "--set", FIRMWARE, "/lib/cyfmac43455-sdio-minimal.bin")
+    assert str(NOT_YET_LOADED)[1:] in files and "Restart the Pi" in pi.said
     assert re.fullmatch(r"\w{4}-\w{4}-\w{4}", profile["wifi-sec.psk"])
     assert profile["wifi-sec.psk"] in pi.said
     assert pi.calls()[-1] == START_HOTSPOT
@@ -78,7 +87,9 @@ def test_an_upgrade_keeps_the_data_the_password_and_the_network(installed, wifi)
     done = pi.install(WIFI=wifi)
     assert (done.returncode, done.stderr) == (0, "")
     assert password in done.stdout
-    assert pi.calls("nmcli", "connection") == pi.calls("useradd") == []
+    [change] = pi.calls("nmcli", "connection")
+    assert change[2] == "modify" and "wifi.channel" in change and "wifi-sec.psk" not in change
+    assert pi.calls("useradd") == pi.calls("update-alternatives", "--set") == []
     assert [pi.files()[f"{DATA}/{name}"] for name in ("table.db", "settings.toml")] == [
         b"games",
         b"mains = 60",
@@ -90,7 +101,7 @@ def test_an_upgrade_keeps_the_data_the_password_and_the_network(installed, wifi)
 @pytest.mark.parametrize(
     ("failing", "words"),
     [
-        ("apt-get update", "needs the internet"),
+        ("apt-get update --error-on=any", "needs the internet"),
         ("python -I -m pip *", "pip could not"),
         ("python *picamera2", "does not work"),
         ("systemctl restart *", "the earlier one is back"),
@@ -126,6 +137,7 @@ def test_it_shows_the_password_and_warns_before_it_cuts_the_wifi(pi, options, ty
 def test_a_dry_run_only_asks_questions(pi):
     questions = re.compile(
         r"dpkg --print|id |systemctl is-active|nmcli --escape no --|raspi-config nonint get_"
+        "|update-alternatives --(list|query)"
     )
     for options in (["--country", "FR"], ["--uninstall", "--purge"]):
         before = pi.files()
@@ -142,7 +154,9 @@ def test_uninstalling_keeps_the_games_unless_told_to_purge(pi):
     assert pi.install("--uninstall", WIFI=HOTSPOT, typed="n\n").returncode == 1
     assert pi.calls("systemctl") == []
     assert pi.install("--uninstall", WIFI=HOTSPOT, typed="y\n").returncode == 0
-    assert set(pi.files()) - fresh == {f"{DATA}/settings.toml"}
+    assert set(pi.files()) - fresh == {f"{DATA}/settings.toml", "run/table-companion-firmware"}
+    (pi.root / "run/table-companion-firmware").unlink()
+    assert pi.calls("update-alternatives", "--quiet", "--auto")
     assert pi.calls("systemctl", "disable", "--now")
     assert pi.calls()[-1] == ["nmcli", "connection", "delete", "id", HOTSPOT]
     assert pi.install("--uninstall", "--purge").returncode == 0
