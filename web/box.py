@@ -1,11 +1,13 @@
 """The host's pages for the box: its Wi-Fi and power, and the doctor."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, jsonify, render_template
 
 from companion.box.address import local_name
+from companion.box.dates import Dates
 from companion.box.findings import STATES, TITLES
 from companion.box.keeper import Move
 from companion.box.moving import Moving
@@ -13,14 +15,16 @@ from companion.box.power import can_power_off
 from companion.box.station import Station
 from companion.box.wifi import Network, Wifi, checked
 from companion.errors import Refusal
-from companion.locales import LANGUAGES, Speaker
-from companion.printing.sheet import PAPERS
-from companion.text import _
+from companion.locales import Speaker
+from companion.text import Text, _
+from web import laptop
 from web.access import Who, allow
-from web.context import act, body, language, optional_service, phone, say, service, snapshot, table
-from web.stream import Streams
+from web.context import act, body, optional_service, phone, say, service, snapshot, table
+from web.printouts import asked_for, pdf_response
+from web.stream import Streams, shared_url
 
 blueprint = Blueprint("box", __name__)
+blueprint.register_blueprint(laptop.blueprint)
 
 
 class _Destination(msgspec.Struct):
@@ -31,6 +35,11 @@ class _Destination(msgspec.Struct):
 
 class _Go(msgspec.Struct):
     anyway: bool = False
+
+
+class _Time(msgspec.Struct):
+    seconds: float
+    zone: int
 
 
 class _Trial(msgspec.Struct):
@@ -48,6 +57,12 @@ def _hotspot(wifi: Wifi) -> Network:
     if (hotspot := wifi.hotspot()) is None:
         raise Refusal(_("The box has no hotspot to fall back on."))
     return hotspot
+
+
+@blueprint.app_template_global()
+def settings_mistakes() -> Sequence[Text]:
+    station = optional_service(Station)
+    return station.mistakes if station else ()
 
 
 @blueprint.get("/box")
@@ -124,14 +139,20 @@ def forget_home() -> Response:
 @blueprint.get("/box/table-card.pdf")
 @allow(Who.HOST)
 def table_card() -> Response:
-    from companion.box.card import card_pdf
+    from companion.box.card import card_pdf, laptop_card_pdf
 
-    paper, tongue = request.args.get("paper", "a4").lower(), request.args.get("lang", language()).lower()
-    if paper not in PAPERS or tongue not in LANGUAGES:
-        abort(404)
-    pdf = card_pdf(_hotspot(_moving().keeper.wifi), Speaker(tongue), paper)
-    headers = {"Content-Disposition": "inline; filename=table-card.pdf"}
-    return Response(pdf, headers=headers, mimetype="application/pdf")
+    tongue, paper = asked_for()
+    if moving := service(Station).moving:
+        return pdf_response(card_pdf(_hotspot(moving.keeper.wifi), Speaker(tongue), paper), "table-card")
+    return pdf_response(laptop_card_pdf(None, shared_url(), Speaker(tongue), paper), "table-card")
+
+
+@blueprint.post("/box/time")
+@allow(Who.HOST)
+def tell_time() -> Response:
+    told = body(_Time)
+    service(Dates).tell(told.seconds, told.zone)
+    return jsonify({})
 
 
 @blueprint.post("/box/shut-down")
@@ -148,6 +169,12 @@ def shut_down() -> Response:
 def doctor_page() -> str:
     findings = service(Station).doctor.examine()
     return render_template("box/doctor.html", findings=findings, titles=TITLES, states=STATES)
+
+
+@blueprint.get("/doctor/report")
+@allow(Who.HOST)
+def report() -> str:
+    return render_template("box/report.html", report=service(Station).doctor.report())
 
 
 @blueprint.get("/doctor/pins")

@@ -4,16 +4,17 @@ from functools import lru_cache
 
 import msgspec
 import segno
-from flask import Blueprint, Response, abort, g, jsonify, render_template, request, send_from_directory
+from flask import Blueprint, Response, abort, g, jsonify, render_template, send_from_directory
 
 from companion.errors import BadInput
 from companion.games import GAME_IDS, find_game
 from companion.games.game import Game, Ruling
 from companion.locales import LANGUAGES, Speaker
-from companion.printing.sheet import PAPERS
 from companion.text import _
 from web.access import Who, allow
 from web.context import LANGUAGE_COOKIE, body, language, snapshot, table
+from web.laptop import at_the_laptop
+from web.printouts import game_pdf
 from web.stream import painter, shared_url
 
 blueprint = Blueprint("pages", __name__)
@@ -33,7 +34,9 @@ def phone_page() -> str:
 @blueprint.get("/screen")
 @allow(Who.ANYONE)
 def shared_screen() -> str:
-    return render_template("table/page.html", parts=painter(True)(snapshot()), screen=True)
+    return render_template(
+        "table/page.html", parts=painter(True)(snapshot()), screen=True, keys=at_the_laptop()
+    )
 
 
 @blueprint.get("/healthz")
@@ -90,15 +93,4 @@ def rules(game_id: str) -> str:
 @blueprint.get("/print/<game_id>.pdf")
 @allow(Who.ANYONE)
 def printout(game_id: str) -> Response:
-    from companion.printing.kit import kit_pdf
-
-    game = _game(game_id)
-    paper, tongue = request.args.get("paper", "a4").lower(), request.args.get("lang", language()).lower()
-    if paper not in PAPERS or tongue not in LANGUAGES:
-        abort(404)
-    pdf = kit_pdf(
-        game.pages(Speaker(tongue, game=game.id), table().gear.shelf.only_for(game.id)), paper, game.title
-    )
-    return Response(
-        pdf, headers={"Content-Disposition": f"inline; filename={game.id}.pdf"}, mimetype="application/pdf"
-    )
+    return game_pdf(_game(game_id).id)

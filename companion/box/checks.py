@@ -5,16 +5,17 @@ import os
 import re
 import shutil
 import tempfile
+from functools import reduce
 from pathlib import Path
 from typing import Protocol
 
 from companion.box import commands
 from companion.box.address import local_name, own_address
 from companion.box.findings import Finding
+from companion.box.radio import NOT_YET_LOADED
 from companion.box.settings import FILE_NAME, load_settings
 from companion.box.wifi import Wifi
 from companion.camera.words import ADVICE, FAULTS
-from companion.errors import BadInput
 from companion.files import MB
 from companion.store.database import NAME, check_database
 from companion.text import _
@@ -64,6 +65,9 @@ def check_camera(camera: WatchedCamera | None) -> Finding:
         return Finding("camera", "absent", FAULTS["off"])
     detail = _("{what} ({cause})", what=FAULTS[fault.fault], cause=fault.detail.rstrip("."))
     telling = fault.fault == "software" or "video" in fault.detail
+    if not commands.installed() and fault.fault == "missing":
+        fix = _("Plug in a webcam, and let the terminal use it. Or photograph the board with a phone.")
+        return Finding("camera", "bad", detail if telling else FAULTS["missing"], fix)
     return Finding("camera", "bad", detail if telling else FAULTS[fault.fault], _CAMERA_FIXES[fault.fault])
 
 
@@ -104,11 +108,11 @@ def check_store(data: Path) -> Finding:
 
 
 def check_settings(data: Path) -> Finding:
-    try:
-        load_settings(data / FILE_NAME)
-    except BadInput as error:
-        fix = _("Correct the file, then restart the companion. Until then, no pin is used.")
-        return Finding("settings", "bad", error.reason, fix)
+    if mistakes := load_settings(data / FILE_NAME).mistakes:
+        fix = _("Correct the file, then restart the companion.")
+        return Finding(
+            "settings", "bad", reduce(lambda a, b: _("{one} {other}", one=a, other=b), mistakes), fix
+        )
     return Finding("settings", "good", _("There is no mistake in them."))
 
 
@@ -147,6 +151,18 @@ def check_network(wifi: Wifi | None) -> Finding:
             fix = _("Restart the box. If that does not help, run the installer again.")
             return Finding("network", "bad", _("NetworkManager does not answer."), fix)
     return Finding("network", "good", detail)
+
+
+def check_firmware(wifi: Wifi) -> Finding:
+    firmware = wifi.radio.firmware()
+    if not firmware:
+        return Finding("phones", "absent", _("This Wi-Fi does not say how many phones it takes."))
+    few = _("The hotspot takes only 7 to 10 phones.")
+    if firmware != "minimal":
+        return Finding("phones", "warn", few, _REINSTALL)
+    if NOT_YET_LOADED.exists():
+        return Finding("phones", "warn", few, _("Restart the box, to load the firmware that takes 19."))
+    return Finding("phones", "good", _("The hotspot takes 19 phones."))
 
 
 def check_power(run: commands.Run) -> Finding:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from companion.box import checks, commands
 from companion.box.findings import Finding
+from companion.box.report import report
 from companion.box.trials import Trials
 from companion.box.wifi import Wifi
 from hardware.box import GpioBox
@@ -29,6 +30,19 @@ class Doctor(Trials):
             checks.check_disk(self._data),
             checks.check_store(self._data),
             checks.check_network(self._wifi),
+            *([checks.check_firmware(self._wifi)] if self._wifi else []),
             checks.check_power(self._run),
             checks.check_settings(self._data),
         ]
+
+    def report(self) -> str:
+        """For a bug report. It times the reader, which takes seconds."""
+        camera = self._camera
+        state = (
+            camera.name
+            if camera and camera.working
+            else camera.fault.fault
+            if camera and camera.fault
+            else ""
+        )
+        return report(state or "off", self._box, self._wifi, self.examine())

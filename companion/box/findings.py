@@ -18,6 +18,7 @@ TITLES = {
     "disk": _("Disk"),
     "database": _("Database"),
     "network": _("Network"),
+    "phones": _("Hotspot size"),
     "power": _("Power supply"),
     "settings": _("Settings"),
 }

@@ -1,4 +1,7 @@
-"""Lets `companion doctor` borrow the running table's doctor, since the table holds the pins and camera."""
+"""Lets `companion doctor` borrow the running table's doctor, since the table holds the pins and camera.
+
+Only Linux has the sockets for it. Elsewhere the command checks what the table has left free.
+"""
 
 import contextlib
 import hashlib
@@ -19,11 +22,11 @@ from companion.errors import Refusal
 from companion.locales import Speaker
 from companion.text import _
 
-_TIMEOUT = 60
+_TIMEOUT = 400
 
 
 class _Ask(msgspec.Struct):
-    do: Literal["examine", "findings", "test", "answer"]
+    do: Literal["examine", "findings", "test", "answer", "report"]
     part: str = ""
     answer: str = ""
 
@@ -31,6 +34,7 @@ class _Ask(msgspec.Struct):
 class _Reply(msgspec.Struct):
     findings: list[tuple[str, State, str, str | None, bool, tuple[tuple[str, str], ...]]] = []
     refusal: str = ""
+    report: str = ""
 
 
 def _address(data: Path) -> str:
@@ -47,7 +51,7 @@ class Hatch:
 
     def __init__(self, data: Path, doctor: Doctor) -> None:
         self._doctor = doctor
-        self._socket = socket.socket(socket.AF_UNIX)
+        self._socket = socket.socket(getattr(socket, "AF_UNIX", socket.AF_INET))
         if sys.platform == "linux":
             with contextlib.suppress(OSError):  # The table matters more than its doctor.
                 self._socket.bind(_address(data))
@@ -84,6 +88,8 @@ class Hatch:
                 self._doctor.test(ask.part)
             elif ask.do == "answer":
                 self._doctor.answer(ask.part, ask.answer)
+            elif ask.do == "report":
+                reply.report = self._doctor.report()
             for found in self._doctor.examine() if ask.do == "examine" else self._doctor.findings():
                 answers = tuple((key, say(label)) for key, label in found.answers)
                 words = (say(found.detail), say(found.fix) if found.fix else None)
@@ -100,9 +106,11 @@ class RunningDoctor:
         self._address = _address(data)
 
     def is_there(self) -> bool:
+        if sys.platform != "linux":
+            return False
         with socket.socket(socket.AF_UNIX) as line:
             line.settimeout(_TIMEOUT)
-            return sys.platform == "linux" and line.connect_ex(self._address) == 0
+            return line.connect_ex(self._address) == 0
 
     def examine(self) -> list[Finding]:
         return self._ask(_Ask("examine"))
@@ -116,7 +124,13 @@ class RunningDoctor:
     def answer(self, part: str, answer: str) -> None:
         self._ask(_Ask("answer", part, answer))
 
+    def report(self) -> str:
+        return self._reply(_Ask("report")).report
+
     def _ask(self, ask: _Ask) -> list[Finding]:
+        return [Finding(*fields) for fields in self._reply(ask).findings]
+
+    def _reply(self, ask: _Ask) -> _Reply:
         try:
             with socket.socket(socket.AF_UNIX) as line:
                 line.settimeout(_TIMEOUT)
@@ -128,4 +142,4 @@ class RunningDoctor:
             raise Refusal(_("The running table does not answer. Restart it, then try again.")) from None
         if reply.refusal:
             raise Refusal(_("{detail}", detail=reply.refusal))
-        return [Finding(*fields) for fields in reply.findings]
+        return reply

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.box.address import LocalName
 from companion.box.wifi import HOME, HOTSPOT, Network, Wifi
 from companion.errors import Refusal
 from companion.text import Text, _
@@ -33,6 +34,7 @@ class Keeper:
         self.wifi = wifi
         self.failure: Text | None = None  # why the last move did not work
         self._uptime = uptime
+        self._name = LocalName()
         self._down_since: float | None = None
         self._radio = threading.Lock()
         self._stopped = threading.Event()
@@ -43,14 +45,18 @@ class Keeper:
         if self._uptime() < _JUST_BOOTED:
             with self._radio:
                 self._choose()
+        self.look()
         threading.Thread(target=self._watch, name="wifi", daemon=True).start()
 
     def close(self) -> None:
         self._stopped.set()
+        self._name.point_at("")
 
     def look(self) -> None:
         with self._radio:
-            if self.wifi.link().kind != "down":
+            link = self.wifi.link()
+            self._name.point_at(link.address if link.kind in ("home", "other") else "")
+            if link.kind != "down":
                 self._down_since = None
             elif self._down_since is None:
                 self._down_since = self._uptime()
@@ -76,6 +82,7 @@ class Keeper:
                 self.failure = _(
                     "The box could not move to “{name}”. {why}", name=move.network.name, why=refusal.reason
                 )
+        self.look()
 
     def _choose(self) -> None:
         # NetworkManager may start the hotspot before its first scan has found the home network.

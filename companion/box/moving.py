@@ -106,7 +106,7 @@ def _between_games(table: Table) -> None:
 
 def _notice(move: Move, url: str) -> Text:
     name = isolated(move.network.name)
-    rejoin = _("Then choose your name, and the host gives you your seat back.")
+    rejoin = _("Then tap your name there. The seats come back half a minute after everybody has.")
     if move.hotspot:
         return _(
             "The box is about to move to its own Wi-Fi, “{name}”, whose password is {password}. "

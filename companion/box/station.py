@@ -1,5 +1,6 @@
 """The box as the host's pages know it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from companion.box import commands
@@ -9,7 +10,9 @@ from companion.box.hatch import Hatch
 from companion.box.keeper import Keeper
 from companion.box.moving import Moving
 from companion.box.wifi import Wifi
+from companion.text import Text
 from hardware.box import GpioBox
+from hardware.laptop import LaptopBox
 
 
 class Station:
@@ -26,6 +29,8 @@ class Station:
         wifi = Wifi(run) if commands.installed() else None
         self.moving = Moving(Keeper(wifi), port) if wifi else None
         self.doctor = Doctor(data, box, camera, wifi, run)
+        self.laptop = box if isinstance(box, LaptopBox) else None
+        self.mistakes: Sequence[Text] = ()  # in the settings that the table started with
         self._data = data
         self._hatch: Hatch | None = None
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.box import commands
+from companion.box.address import PROBE_ADDRESS
+from companion.box.radio import Radio
 from companion.errors import Refusal
 from companion.text import _
 
@@ -14,6 +16,12 @@ HOME = "table-companion-home"
 _TRIAL = "table-companion-trial"  # A mistyped password must not cost the box the network that it knows.
 HOTSPOT_ADDRESS = "10.42.0.1"
 _JOIN_SECONDS = 40
+_ALLOW_WPA2 = _("Set the router to “WPA2/WPA3”, or stay on the hotspot.")
+_NO_WPA3 = _("It accepts only WPA3, which the box's Wi-Fi lacks. {fix}", fix=_ALLOW_WPA2)
+_WPA3_FAILED = _(
+    "It accepts only WPA3. Either the password is wrong, or the box's Wi-Fi failed at WPA3. {fix}",
+    fix=_ALLOW_WPA2,
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ class Wifi:
 
     def __init__(self, run: commands.Run = commands.run) -> None:
         self._run = run
+        self.radio = Radio(run)
 
     def link(self) -> Link:
         done = self._nmcli("--get-values", "TYPE,STATE,DEVICE,CONNECTION", "device", "status")
@@ -59,7 +68,8 @@ class Wifi:
         for _type, state, device, profile in radios:
             if state.startswith("connected"):
                 addresses = self._nmcli("--get-values", "IP4.ADDRESS", "device", "show", device).output
-                name, address = self._name(profile) or profile, addresses.partition("/")[0].strip()
+                name = self._name(profile) or profile
+                address = next((a for a in re.findall(r"([\d.]+)/", addresses) if a != PROBE_ADDRESS), "")
                 return Link(
                     "hotspot" if profile == HOTSPOT else "home" if profile == HOME else "other",
                     name,
@@ -76,6 +86,10 @@ class Wifi:
         name, _newline, password = done.output.removesuffix("\n").partition("\n")
         return Network(name, password) if done.ok and name and password else None
 
+    def has_hotspot(self) -> bool:
+        """Any user may know this much."""
+        return self._name(HOTSPOT) is not None
+
     def home(self) -> str | None:
         """The name of the home network that the box remembers."""
         return self._name(HOME)
@@ -85,7 +99,8 @@ class Wifi:
 
     def join(self, network: Network) -> None:
         """It becomes the home network only once it has worked."""
-        secured = ("wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", network.password)
+        method = self._method(network)
+        secured = ("wifi-sec.key-mgmt", method, "wifi-sec.psk", network.password)
         self._delete(_TRIAL)
         try:
             self._change(
@@ -96,6 +111,8 @@ class Wifi:
             self.start(_TRIAL)
         except Refusal:
             self._delete(_TRIAL)
+            if method == "sae":  # The radio reports a wrong password and its own failure alike.
+                raise Refusal(_WPA3_FAILED) from None
             raise
         self._delete(HOME)
         self._change(
@@ -107,10 +124,36 @@ class Wifi:
         self._delete(HOME)
 
     def in_range(self, name: str) -> bool:
-        """The radio cannot scan while it is a hotspot, so this stops the hotspot."""
+        return bool(self._scan(name))
+
+    def _scan(self, name: str) -> list[set[str]]:
+        """The security of each access point of that name. A hotspot cannot scan, so this stops it."""
         self._nmcli("connection", "down", "id", HOTSPOT)
-        found = self._nmcli("--get-values", "SSID", "device", "wifi", "list", "--rescan", "yes", timeout=20)
-        return name in found.output.split("\n")
+        found = self._nmcli(
+            "--get-values", "SECURITY,SSID", "device", "wifi", "list", "--rescan", "yes", timeout=30
+        )
+        rows = (line.partition(":") for line in found.output.split("\n"))
+        return [set(security.split()) for security, _colon, ssid in rows if ssid == name]
+
+    def _method(self, network: Network) -> str:
+        """NetworkManager calls a network “not found” unless the profile has the right kind of security."""
+        points = self._scan(network.name)
+        personal = {kind for point in points if "802.1X" not in point for kind in point}
+        if not points or (not network.password and any(point <= {"OWE-TM"} for point in points)):
+            return "wpa-psk"
+        if not personal and any(points):
+            raise Refusal(_("It asks for a user name, which the box cannot give."))
+        if not personal - {"OWE-TM"}:
+            raise Refusal(_("It is an open network. Leave the password empty."))
+        if not personal & {"WPA1", "WPA2", "WPA3"}:
+            raise Refusal(_("It uses {kinds}, which the box cannot join.", kinds=sorted(personal)))
+        if not network.password:
+            raise Refusal(_("It needs a password."))
+        if personal & {"WPA1", "WPA2"}:
+            return "wpa-psk"
+        if self.radio.lacks_wpa3():
+            raise Refusal(_NO_WPA3)
+        return "sae"
 
     def _name(self, profile: str) -> str | None:
         done = self._nmcli("--get-values", "802-11-wireless.ssid", "connection", "show", "id", profile)

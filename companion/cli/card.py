@@ -4,27 +4,40 @@ from pathlib import Path
 
 import click
 
-from companion.box.card import card_pdf
-from companion.box.wifi import Wifi
+from companion.box.address import own_address
+from companion.box.card import card_pdf, laptop_card_pdf
+from companion.box.wifi import Network, Wifi, checked
 from companion.errors import BadInput
 from companion.files import save
 from companion.locales import LANGUAGES, Speaker
 from companion.printing.sheet import PAPERS
 from companion.text import _
+from web.address import table_url
 
 
 @click.command("card")
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4")
 @click.option("--lang", type=click.Choice(list(LANGUAGES), case_sensitive=False), default="en")
-def command(out: Path, paper: str, lang: str) -> None:
-    """Write table-card.pdf, with the codes for the box's Wi-Fi and page."""
-    hotspot = Wifi().hotspot()
-    if hotspot is None:
-        raise BadInput(_("The hotspot's password cannot be read. Run this with sudo, on an installed box."))
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, help="On a laptop: the table's port.")
+@click.option("--wifi", metavar="NAME", help="On a laptop: the network, for a code that joins it.")
+@click.option("--password", default="", help="That network's password.")
+def command(out: Path, paper: str, lang: str, port: int, wifi: str | None, password: str) -> None:
+    """Write table-card.pdf, with the codes for the Wi-Fi and the table's page."""
+    if password and wifi is None:
+        raise BadInput(_("--password goes with --wifi."))
+    if wifi is None and (hotspot := Wifi().hotspot()):
+        pdf = card_pdf(hotspot, Speaker(lang), paper)
+    elif wifi is None and Wifi().has_hotspot():
+        raise BadInput(_("The hotspot's password cannot be read. Run this with sudo."))
+    elif own_address() is None:
+        raise BadInput(_("This computer is on no network."))
+    else:
+        network = None if wifi is None else checked(Network(wifi, password))
+        pdf = laptop_card_pdf(network, table_url("", port), Speaker(lang), paper)
     path = out / "table-card.pdf"
     try:
-        save(path, card_pdf(hotspot, Speaker(lang), paper))
+        save(path, pdf)
     except OSError as error:
         reason = _("{file}: It cannot be written ({cause}).", file=str(path), cause=error.strerror or "")
         raise BadInput(reason) from None

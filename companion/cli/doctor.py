@@ -12,14 +12,13 @@ from companion.box import commands
 from companion.box.doctor import Doctor
 from companion.box.findings import STATES, TITLES, Finding
 from companion.box.hatch import RunningDoctor
-from companion.box.settings import FILE_NAME, UNWIRED, load_settings
+from companion.box.parts import open_parts, open_speaker
+from companion.box.settings import FILE_NAME, load_settings
 from companion.box.wifi import Wifi
 from companion.camera.process import CameraProcess
 from companion.cli.common import REFUSED, data_option
-from companion.errors import BadInput
 from companion.locales import Speaker
 from companion.text import Value
-from hardware.box import open_box
 
 _COLOURS = {"good": "green", "warn": "yellow", "bad": "red"}
 _STOPPED = Finding(
@@ -49,6 +48,8 @@ def command(ask: bool | None, data: Path) -> int:
                 finding = _try(doctor, finding.part)
             _show(finding)
             failures += finding.state == "bad"
+        click.echo("\nFor a bug report (it holds no password or name):\n")
+        click.echo("\n".join(map(_say, doctor.report().split("\n"))))
     return REFUSED if failures else 0
 
 
@@ -57,14 +58,12 @@ def _doctor(data: Path) -> Iterator[Doctor | RunningDoctor]:
     if (running := RunningDoctor(data)).is_there():
         yield running
         return
-    try:
-        settings = load_settings(data / FILE_NAME)
-    except BadInput:  # One of the findings says so.
-        settings = UNWIRED
+    settings = load_settings(data / FILE_NAME)
     with (
-        closing(open_box(settings.pins)) as box,
+        closing(open_parts(settings.pins)) as box,
         closing(CameraProcess(settings.camera, lambda action: action(), data, list)) as camera,
     ):
+        open_speaker(box, settings.pins)
         camera.started()
         yield Doctor(data, box, camera, Wifi(commands.run) if commands.installed() else None, commands.run)
 

@@ -1,11 +1,13 @@
 """`companion serve`"""
 
+import threading
 from pathlib import Path
 
 import click
 
 from companion.box.commands import installed
-from companion.box.settings import UNWIRED, Settings, load_settings
+from companion.box.parts import open_parts, open_speaker
+from companion.box.settings import FILE_NAME, load_settings
 from companion.box.watchdog import Watchdog
 from companion.cli.collector import collect_between_games
 from companion.cli.common import complain, data_option
@@ -13,7 +15,8 @@ from companion.cli.wiring import Rig, invite, prepare_process, server_options
 from companion.errors import BadInput
 from companion.locales import Speaker
 from companion.table import sounds
-from hardware.box import GpioBox, open_box
+from hardware.box import GpioBox
+from hardware.laptop import LaptopBox
 
 
 @click.command("serve")
@@ -23,37 +26,41 @@ def command(host: str, port: int, board: Path | None, data: Path) -> None:
     """Run the table, with the camera and the buttons that are found."""
     wait_for_stop = prepare_process()
     data, board = data.absolute(), board and board.absolute()  # Importing lgpio may change directory.
-    settings = _settings(data)
-    box = open_box(settings.pins)
+    settings = load_settings(data / FILE_NAME)
+    for mistake in settings.mistakes:
+        if not installed():
+            raise BadInput(mistake)
+        complain(BadInput(mistake))  # A box has no screen to fail on. It starts, and tells the host's phone.
+    box = open_parts(settings.pins)
     with Rig(data, box, settings.camera, host=host, port=port, board=board) as rig:
         collect_between_games(rig.table)
+        rig.station.mistakes = settings.mistakes
         server = rig.serve(names=settings.names)
         rig.station.start()
         watchdog = Watchdog(rig.loop.ping)
         watchdog.ready()
+        open_speaker(box, settings.pins)
         rig.table.call(lambda: rig.table.voice.sound(sounds.READY))
         invite(server.url)
-        _report(rig, box)
+        _report(rig, box, server.port)
+        if installed():
+            threading.Thread(target=rig.printouts.prepare, args=[rig.shelf], name="PDFs", daemon=True).start()
         wait_for_stop()
         watchdog.stop()
 
 
-def _settings(data: Path) -> Settings:
-    try:
-        return load_settings(data / "settings.toml")
-    except BadInput as error:
-        if not installed():
-            raise
-        complain(error)  # A box has no screen to fail on. It starts, and the doctor's page shows the error.
-        return UNWIRED
-
-
-def _report(rig: Rig, box: GpioBox) -> None:
+def _report(rig: Rig, box: GpioBox, port: int) -> None:
     if damage := rig.table.snapshot.damage:
         click.echo(Speaker()(damage))
-    click.echo(
-        f"Pins: {', '.join(sorted(box.parts))}." if box.parts else "No pins: phones stand in for the box."
-    )
+    if isinstance(box, LaptopBox):
+        click.echo("No pins: phones stand in for the box.")
+        click.echo(f"  So do the keys T, B and U, at http://localhost:{port}/screen on this computer.")
+        if "buzzer" in box.parts:
+            click.echo("  This computer's loudspeaker is the buzzer.")
+    elif box.parts:
+        click.echo(f"Pins: {', '.join(sorted(box.parts))}.")
+    else:
+        click.echo("No pins: phones stand in for the box.")
     for cause in dict.fromkeys(box.problems.values()):
         click.echo(f"  {cause}")
     if rig.camera and rig.camera.started():

@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 import click
 
 from companion.box import power
+from companion.box.address import local_name
+from companion.box.dates import Dates
 from companion.box.printouts import Printouts
 from companion.box.station import Station
 from companion.camera.messages import StandIn
@@ -73,7 +75,7 @@ class Rig:
     ) -> None:
         self.box = box
         self.shelf = Shelf(data, board, BOARD_GAME)
-        self.printouts = Printouts()
+        self.printouts, self._dates = Printouts(), Dates(clock)
         with ExitStack() as closing:
             closing.callback(box.close)
             if board:
@@ -106,6 +108,7 @@ class Rig:
                     rng=rng or SystemRandom(),
                     pace=pace,
                     boot=_boot_id(),
+                    wall=self._dates.now,
                     back_up=self._keeper.soon,
                     power_off=power.power_off if power.can_power_off() else None,
                 )
@@ -115,7 +118,8 @@ class Rig:
     def serve(self, services: Sequence[object] = (), names: Collection[str] = ()) -> Server:
         """Start answering phones. `services` are for routes to find with `web.context.service`."""
         load_languages()
-        self.app = create_app(self.table, [*services, self.station, self.camera, self.printouts], names)
+        ours = [self.station, self.camera, self.printouts, self._dates]
+        self.app = create_app(self.table, [*services, *ours], [*names, local_name()])
         server = Server(self.app, self._listener, self.shelf.data)
         self._closing.callback(server.close)
         self._keeper.start()

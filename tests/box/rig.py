@@ -29,6 +29,8 @@ FAULTS = {
     "wifi blocked": Fault("network", "bad", "switched off", "--country"),
     "no radio": Fault("network", "bad", "No Wi-Fi radio", "config.txt"),
     "no NetworkManager": Fault("network", "bad", "does not answer", "Restart"),
+    "usual firmware": Fault("phones", "warn", "7 to 10", "installer"),
+    "firmware not loaded": Fault("phones", "warn", "7 to 10", "Restart"),
     "weak supply": Fault("power", "bad", "too low", "official supply"),
     "dipped supply": Fault("power", "warn", "has dipped", "official supply"),
     "hot": Fault("power", "warn", "hot", "fan"),
@@ -79,6 +81,10 @@ def cause(fault, data, camera, system, monkeypatch):
         case "wifi down" | "wifi blocked" | "no radio":
             system.active = None
             system.radio = {"wifi down": "disconnected", "wifi blocked": "unavailable"}.get(fault)
+        case "usual firmware":
+            system.firmware = "standard"
+        case "firmware not loaded":
+            monkeypatch.setattr(checks, "NOT_YET_LOADED", data)
         case "no NetworkManager":
             system.running = False
         case "weak supply" | "dipped supply" | "hot":

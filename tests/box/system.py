@@ -21,12 +21,21 @@ class System:
         self.radio = "disconnected"  # its state when nothing is active, or None if there is no radio
         self.running = True
         self.throttled = "0x0"
+        self.security = {}  # of a network in range, where it is not WPA2 or open
+        self.firmware, self.has_wpa3 = "minimal", True
         self.calls = []
 
     def __call__(self, command, timeout):
         self.calls.append(list(command))
         if command[0] == "vcgencmd":
             return Done(0, f"throttled={self.throttled}\n") if self.throttled else Done(127)
+        if command[0] == "update-alternatives":
+            return Done(0, f"Status: manual\nValue: /lib/firmware/cyfmac43455-sdio-{self.firmware}.bin\n")
+        if command[0] == "iw":
+            sae = "\tDevice supports SAE with AUTHENTICATE command\n" * self.has_wpa3
+            return Done(
+                0, {"phy": sae, "reg": "global\ncountry FR: DFS-ETSI", "dev": "\tchannel 6 (2437"}[command[1]]
+            )
         if command[0] == "systemctl":
             return Done(0) if self.running else Done(1, error="Access denied")
         if not self.running:
@@ -46,11 +55,11 @@ class System:
                 0, f"{wifi}loopback:connected (externally):lo:lo\nwifi-p2p:disconnected:p2p-dev-wlan0:\n"
             )
         if words == ["show", "wlan0"]:
-            return Done(0, "10.42.0.1/24\n" if self.active == HOTSPOT else "192.168.1.23/24\n")
+            return Done(0, "192.0.2.1/32 | 10.42.0.1/24\n" if self.active == HOTSPOT else "192.168.1.23/24\n")
         assert words == ["wifi", "list", "--rescan", "yes"]
-        return Done(
-            0, "".join(f"{name}\n" for name in ([HOTSPOT_NAME] if self.active == HOTSPOT else self.air))
-        )
+        air = {HOTSPOT_NAME: HOTSPOT_PASSWORD} if self.active == HOTSPOT else self.air
+        kinds = {name: self.security.get(name, "WPA2" if air[name] else "") for name in air}
+        return Done(0, "".join(f"{kind}:{name}\n" for name, kind in kinds.items()))
 
     def _connection(self, words, options):
         if words[0] == "add":
@@ -77,7 +86,10 @@ class System:
 
     def _up(self, name, profile):
         self.active = None
-        if name != HOTSPOT and profile["wifi.ssid"] not in self.air:
+        fits = (self.security.get(profile["wifi.ssid"]) == "WPA3") == (
+            profile.get("wifi-sec.key-mgmt") == "sae"
+        )
+        if name != HOTSPOT and not (profile["wifi.ssid"] in self.air and fits):
             return Done(4, error="Error: Connection activation failed: The Wi-Fi network could not be found")
         if name != HOTSPOT and self.air[profile["wifi.ssid"]] != profile.get("wifi-sec.psk", ""):
             return Done(

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.box.card import card_pdf
-from companion.box.wifi import Network, Wifi
+from companion.box.wifi import HOTSPOT, Network, Wifi
 from companion.cli import card
 from companion.errors import BadInput
 from companion.locales import Speaker
@@ -42,5 +42,16 @@ def test_the_command_prints_the_hotspots_own_password(tmp_path, monkeypatch):
     text = words((tmp_path / "table-card.pdf").read_bytes())
     assert HOTSPOT_PASSWORD in text
     assert "Mot de passe" in text
-    system.profiles.clear()
+    system.profiles[HOTSPOT]["wifi-sec.psk"] = ""  # as it is for any user but root
     assert isinstance(CliRunner().invoke(card.command, ["--out", str(tmp_path)]).exception, BadInput)
+
+
+@pytest.mark.parametrize("wifi", [[], ["--wifi", "Chez Zoé", "--password", "correct horse"]])
+def test_a_laptops_card_has_its_own_address(tmp_path, monkeypatch, wifi):
+    system = System()
+    system.running = False
+    monkeypatch.setattr(card, "Wifi", lambda: Wifi(system))
+    monkeypatch.setattr("companion.box.address.own_addresses", lambda: ["192.168.1.23"])
+    assert CliRunner().invoke(card.command, ["--out", str(tmp_path), "--port", "8080", *wifi]).exit_code == 0
+    text = words((tmp_path / "table-card.pdf").read_bytes())
+    assert "http://192.168.1.23:8080" in text and ("correct horse" in text) == bool(wifi)

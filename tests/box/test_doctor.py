@@ -1,10 +1,13 @@
 import os
+import platform
+import re
 from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
-from companion.box import checks
+from companion.box import checks, report
+from companion.box.report import reader_time
 from companion.box.station import Station
 from companion.box.trials import PRESS_SECONDS
 from companion.cli import doctor as cli
@@ -13,10 +16,15 @@ from companion.locales import Speaker
 from hardware.mock import MockBox
 from hardware.pins import Pins
 from tests.box.rig import FAULTS, Camera, box_with_a_taken_pin, cause
-from tests.box.system import System
+from tests.box.system import HOTSPOT_NAME, HOTSPOT_PASSWORD, System
 from tests.hardware.waiting import Clock, until
 
 say = Speaker()
+
+
+@pytest.fixture(autouse=True)
+def quick_reader(monkeypatch):
+    monkeypatch.setattr(report, "reader_time", lambda: "12 ms")
 
 
 @pytest.fixture
@@ -96,7 +104,7 @@ def test_every_gpio_is_given_its_place_on_the_header(tmp_path):
 
 def test_the_command_tests_the_pins_that_the_running_table_holds(station, tmp_path, monkeypatch):
     station.start()
-    monkeypatch.setattr(cli, "open_box", lambda pins: pytest.fail("The table holds the pins."))
+    monkeypatch.setattr(cli, "open_parts", lambda pins: pytest.fail("The table holds the pins."))
     test = station.doctor.test
 
     def test_and_press(part):
@@ -126,7 +134,7 @@ def test_the_command_without_a_running_table(tmp_path, monkeypatch, installed):
     system, box = System(), MockBox(held_at_boot=("bank",))
     (tmp_path / "settings.toml").write_text('camera = "none"')
     monkeypatch.setenv("COMPANION_BOX", str(int(installed)))
-    monkeypatch.setattr(cli, "open_box", lambda pins: box)
+    monkeypatch.setattr(cli, "open_parts", lambda pins: box)
     monkeypatch.setattr(cli.commands, "run", system)
     done = CliRunner().invoke(cli.command, ["--data", str(tmp_path)], standalone_mode=False)
     assert (done.return_value, box.parts) == (1, set())
@@ -136,12 +144,27 @@ def test_the_command_without_a_running_table(tmp_path, monkeypatch, installed):
     assert any(call[0] == "nmcli" for call in system.calls) == installed
 
 
-def test_settings_with_a_mistake_drive_no_pin(tmp_path, monkeypatch):
+def test_a_mistake_in_the_settings_is_shown_and_the_other_lines_hold(tmp_path, monkeypatch):
     (tmp_path / "settings.toml").write_text("buzer = 1\n[pins]\ntable = 16\nled = 5")
     monkeypatch.delenv("COMPANION_BOX", raising=False)
-    monkeypatch.setattr(cli, "open_box", MockBox)
+    monkeypatch.setattr(cli, "open_parts", MockBox)
     monkeypatch.setattr(cli, "CameraProcess", lambda *arguments: Camera())
     monkeypatch.setattr(cli.commands, "run", System())
     done = CliRunner().invoke(cli.command, ["--data", str(tmp_path)], standalone_mode=False)
-    assert (done.return_value, done.output.count("The settings give it no pin.")) == (1, 5)
+    assert (done.return_value, "On GPIO16" in done.output, "On GPIO5" in done.output) == (1, True, True)
     assert "Did you mean “buzzer”?" in done.output
+
+
+def test_the_command_ends_with_a_report_that_holds_no_secret(station, tmp_path):
+    station.start()
+    station.system.throttled = "0x50000"
+    output = CliRunner().invoke(cli.command, ["--data", str(tmp_path)], standalone_mode=False).output
+    pasted = output.partition("For a bug report")[2]
+    for fact in ("imx708", "table 17", "gpiozero 2.", "12 ms", "power (warn)", platform.release()):
+        assert fact in pasted
+    assert "hotspot, country FR, channel 6, firmware minimal" in pasted
+    assert not [secret for secret in (HOTSPOT_NAME, HOTSPOT_PASSWORD, str(tmp_path)) if secret in pasted]
+
+
+def test_the_reader_is_timed_on_a_picture_with_cubes():
+    assert re.fullmatch(r"\d+ ms a picture \(median of 5\); 12 of 12 cubes found", reader_time())

@@ -69,6 +69,28 @@ def test_a_failed_move_ends_where_it_began_and_forgets_nothing(system, keeper, n
     assert system.profiles[HOME]["wifi-sec.psk"] == CHEZ_ANA.password
 
 
+@pytest.mark.parametrize(
+    ("security", "password", "has_wpa3", "why"),
+    [
+        ("WPA3", "correct horse", True, None),
+        ("WPA2 WPA3", "correct horse", False, None),
+        ("WPA3", "correct horse", False, "only WPA3, which the box's Wi-Fi lacks"),
+        ("WPA3", "wrong horse", True, "only WPA3. Either the password is wrong"),
+        ("WPA2 802.1X", "correct horse", True, "user name"),
+        ("WEP", "correct horse", True, "uses WEP"),
+        ("WPA2", "", True, "needs a password"),
+        ("", "correct horse", True, "open network"),
+    ],
+)
+def test_a_network_is_joined_or_refused_for_its_true_reason(
+    system, keeper, security, password, has_wpa3, why
+):
+    system.security["Chez Ana"], system.has_wpa3 = security, has_wpa3
+    keeper.move(Move(Network("Chez Ana", password)))
+    assert system.active == (HOTSPOT if why else HOME)
+    assert why in str(keeper.failure) if why else keeper.failure is None
+
+
 def test_the_hotspot_comes_back_when_the_home_network_stays_away(system, keeper):
     keeper.move(Move(CHEZ_ANA))
     seen = []

@@ -125,7 +125,7 @@ def test_the_box_joins_a_home_network_once_every_phone_knows_where(install, phon
     tell_the_phones(ana, PASSWORD)
     bo = phones.open(served, "Bo", language="fr")
     notice = bo.locator(".note", has_text=".local")
-    for words in (NETWORK, "l’hôte vous rendra votre place"):
+    for words in (NETWORK, "Touchez ensuite votre nom"):
         expect(notice).to_contain_text(words)
     assert PASSWORD not in bo.inner_text("body")
     ana.get_by_role("button", name="Move the box now").click()

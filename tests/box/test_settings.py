@@ -1,5 +1,5 @@
 import json
-import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.box.settings import Settings, load_settings
-from companion.errors import BadInput
+from companion.locales import Speaker
 from hardware.cameras import Source
 from hardware.pins import Pins
 
@@ -71,22 +71,63 @@ def test_other_ways_to_say_things(tmp_path):
         ('camera = "video:"', "“camera” cannot be"),
         ('names = ["box:80"]', "“names” cannot be “box:80”"),
         ("format = 2", "newer version"),
-        ("mains = 50\ncamera = pi", "line 2"),
+        ("mains = 50\ncamera = pi", "Line 2"),
         pytest.param("#" * 100_001, "larger than the limit of 0.1 MB", id="large"),
         pytest.param("names = " + "[" * 5000, "nested", id="deep"),
         pytest.param("mains = 0x" + "f" * 9000, "too many digits", id="huge number"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, words):
-    with pytest.raises(BadInput, match=f"settings.toml: .*{re.escape(words)}"):
-        load(tmp_path, text)
+    [mistake] = map(Speaker(), load(tmp_path, text).mistakes)
+    assert "settings.toml: " in mistake and words in mistake.replace(" and ", ", ")
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "line", "left"),
+    [
+        ('"passive"', "passive", 1, {"pins": Pins(bank=None, led=5)}),
+        ('"usb:2"', "“usb:2”", 2, {"camera": Source(mains=60)}),
+        ('"usb:2"', '"usb:2', 2, {"camera": Source(mains=60)}),
+        ("mains = 60", "mains: 60", 3, {"camera": Source("usb", 2)}),
+        ('.org"]', '.org"', 4, {"names": ()}),
+        ("[pins]", "[pin]", 5, {}),
+        ("[pins]", "[pins", 5, {}),
+        ("[pins]", "[pins]\n[[pins]]", 6, {}),
+        ("[pins]", "# câblage\n[pins]", 5, {}),
+        *[
+            ("led = 5", bad, 7, {"pins": Pins(bank=None, led=None, passive=True)})
+            for bad in ("led = 17", "led = 12", "led = 99", "led = GPIO5", "led 5", "leds = 5")
+        ],
+    ],
+)
+def test_a_bad_line_is_named_and_costs_only_its_own_setting(tmp_path, good, bad, line, left):
+    content = TEXT.replace(good, bad).encode("latin-1" if "â" in bad else "utf-8")
+    settings = load(tmp_path, content)
+    [mistake] = map(Speaker(), settings.mistakes)
+    assert f"Line {line}" in mistake
+    assert replace(settings, mistakes=()) == replace(MEANT, **left)
+
+
+@pytest.mark.parametrize("line", ["table = 16", "tabel = 16", "table = GPIO16", "xyz = 16"])
+def test_a_pin_that_may_be_wired_to_a_button_is_never_driven(tmp_path, line):
+    pins = load(tmp_path, f"[pins]\n{line}").pins
+    assert (pins.led, pins.bank, pins.undo, pins.buzzer) == (None, 27, 22, 12)
+
+
+def test_a_statement_may_take_several_lines_and_any_of_tomls_forms(tmp_path):
+    text = 'names = [\n  "a", # [mine]\n  "b",\n]\npins.led = 5\nPINS = {bank = "none"}'
+    assert load(tmp_path, text) == Settings(Pins(bank=None, led=5), names=("a", "b"))
+
+
+def test_a_file_of_mistakes_is_given_up_on(tmp_path):
+    settings = load(tmp_path, "a = []]\n" * 10_000)
+    assert settings.pins == Pins(None, None, None, None, None) and len(settings.mistakes) == 21
 
 
 def test_a_folder_or_a_broken_link_is_not_taken_for_no_settings(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "gone")
     for path in (tmp_path, tmp_path / "link"):
-        with pytest.raises(BadInput, match="cannot be read"):
-            load_settings(path)
+        assert "cannot be read" in str(load_settings(path).mistakes[0])
 
 
 KEYS = st.sampled_from(["format", "buzzer", "camera", "mains", "names", "pins", "pins.led", "PINS.bank", "x"])
@@ -97,7 +138,4 @@ LINES = st.tuples(KEYS, VALUES | st.sampled_from(["{}", "{led = []}", "1979-05-2
 
 @given(st.lists(LINES, max_size=3).map("\n".join) | st.binary(max_size=60))
 def test_no_file_gives_a_traceback(tmp_path, content):
-    try:
-        assert isinstance(load(tmp_path, content), Settings)
-    except BadInput as error:
-        assert "settings.toml" in str(error.reason)
+    assert all("settings.toml" in str(mistake) for mistake in load(tmp_path, content).mistakes)

@@ -34,7 +34,7 @@
       if (hertz) audio.tone.frequency.setValueAtTime(hertz, when);
       audio.volume.gain.setValueAtTime(on && part("audible").checked ? 0.04 : 0, when);
     }
-    if (!changes.at(-1)?.on && !changes.some((change) => change.at > now - 2 * LAG)) silence();
+    if (!changes[changes.length - 1]?.on && !changes.some((change) => change.at > now - 2 * LAG)) silence();
   }
 
   function silence() {

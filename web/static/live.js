@@ -98,7 +98,7 @@
     if (document.hidden) return; // A phone kills a hidden page's stream without saying so.
     watchdog = setTimeout(() => (show("link-lost"), open(failures + 1)), SILENCE);
     stream = new EventSource(document.body.dataset.stream);
-    stream.onopen = () => ((offset = -Infinity), (failures = 0));
+    stream.onopen = () => ((offset = -Infinity), (failures = 0), document.dispatchEvent(new Event("table:open")));
     stream.addEventListener("beat", alive);
     stream.addEventListener("update", (event) => (alive(), update(event)));
     stream.onerror = () => {

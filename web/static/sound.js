@@ -4,7 +4,7 @@
 (() => {
   const button = document.getElementById("sound");
   const scheduled = new Map();
-  let audio, cues = [];
+  let audio, heard, cues = [];
 
   function schedule({ at, notes }) {
     const output = new GainNode(audio, { gain: 0.15 });
@@ -24,14 +24,26 @@
 
   function play() {
     const on = button.ariaPressed === "true" && audio?.state === "running";
+    document.getElementById("tap-to-hear").hidden = on || button.ariaPressed !== "true";
     const wanted = new Map(on ? cues.map((cue) => [`${cue.id}@${cue.at}`, cue]) : []);
     for (const [key, output] of scheduled) if (!wanted.has(key)) (output.disconnect(), scheduled.delete(key));
     for (const [key, cue] of wanted) if (!scheduled.has(key) && cue.at > Companion.now() - 1) scheduled.set(key, schedule(cue));
   }
 
-  // Browsers allow sound only after a tap.
-  function wake() {
-    if (button.ariaPressed === "true") (audio ||= new AudioContext()).resume().then(play);
+  // Browsers allow sound only after a tap. A locked iPhone interrupts it, and may want another tap afterwards.
+  function wake({ type }) {
+    if (button.ariaPressed !== "true" || document.hidden) return;
+    if (navigator.audioSession) navigator.audioSession.type = "playback"; // This ignores the mute switch.
+    if (type === "click" && stalled()) (audio.close(), (audio = null), scheduled.clear());
+    audio ||= Object.assign(new AudioContext(), { onstatechange: play });
+    if (audio.state !== "running") audio.resume().catch(() => {});
+    heard = { at: performance.now(), time: audio.currentTime };
+    play();
+  }
+
+  // After an interruption, iOS can leave a context that never resumes, or that runs with its clock stopped.
+  function stalled() {
+    return audio?.state === "interrupted" || (audio?.currentTime === heard?.time && performance.now() - heard?.at > 500);
   }
 
   button.ariaPressed = localStorage.getItem("sound") === "true";
@@ -40,7 +52,8 @@
     localStorage.setItem("sound", button.ariaPressed);
     play();
   });
-  document.addEventListener("click", wake);
+  for (const name of ["click", "keyup", "visibilitychange"]) document.addEventListener(name, wake);
+  wake({});
   document.addEventListener("table:update", ({ detail }) => {
     cues = detail.cues || cues;
     play();

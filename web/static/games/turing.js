@@ -12,10 +12,11 @@
     dialog.className = "turing-enlarged";
     dialog.setAttribute("aria-label", source.alt);
     dialog.append(Object.assign(new Image(), { src: source.src, alt: source.alt }), close);
-    dialog.addEventListener("click", () => dialog.close());
+    dialog.addEventListener("click", () => dialog.remove());
     dialog.addEventListener("close", () => dialog.remove());
     document.body.append(dialog);
-    dialog.showModal();
+    if (dialog.showModal) dialog.showModal();
+    else dialog.setAttribute("open", ""); // Safari has no dialogs before 15.4.
     enlarged = { dialog, source, address: source.src };
   }
 
@@ -26,7 +27,7 @@
 
   document.addEventListener("table:update", () => {
     // A card of the hand must not stay up once it has left the page.
-    if (enlarged && !(enlarged.source.isConnected && enlarged.source.src === enlarged.address)) enlarged.dialog.close();
+    if (enlarged && !(enlarged.source.isConnected && enlarged.source.src === enlarged.address)) enlarged.dialog.remove();
     // A picture that was asked for while the table was away would otherwise stay blank.
     for (const image of document.querySelectorAll(".game-turing .picture img")) {
       if (image.complete && !image.naturalWidth) image.setAttribute("src", image.getAttribute("src"));

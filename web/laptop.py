@@ -1,0 +1,48 @@
+"""A laptop's keys as the three buttons, through its own shared screen."""
+
+import ipaddress
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import msgspec
+from flask import Blueprint, Response, jsonify, request
+
+from companion.box.address import own_addresses
+from companion.box.station import Station
+from companion.text import _
+from hardware.signals import Button
+from web.access import Denied, Who, allow
+from web.context import body, optional_service, service, table
+
+blueprint = Blueprint("laptop", __name__)
+
+
+class _Keys(msgspec.Struct):
+    down: list[Button]
+
+
+def at_the_laptop() -> bool:
+    """Like the box's buttons, the keys are only for whoever can reach them with a hand.
+
+    The name that was asked for counts too, since behind a proxy every phone seems to be on this computer.
+    """
+    station, asked_for = optional_service(Station), urlsplit(f"//{request.host}").hostname
+    return bool(station and station.laptop) and _is_here(request.remote_addr) and _is_here(asked_for)
+
+
+def _is_here(address: str | None) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(address or "").is_loopback or address in own_addresses()
+    return address == "localhost"
+
+
+@blueprint.post("/box/keys")
+@allow(Who.ANYONE)
+def keys() -> Response:
+    laptop = service(Station).laptop
+    if not (laptop and at_the_laptop()):
+        raise Denied(_("The keys work only on the computer that runs the table."))
+    laptop.report_keys(body(_Keys).down)
+    if laptop.parts != table().snapshot.box_parts:
+        table().gear.loop.post(lambda: None)  # The pages are drawn again, now that there are buttons.
+    return jsonify({})
