@@ -1,6 +1,5 @@
 """The one place where people's text files are decoded, parsed and saved."""
 
-import codecs
 import json
 import os
 import re
@@ -17,14 +16,10 @@ from companion.text import Text, _
 
 MB = 1_000_000
 MAX_NESTING = 20
+MAX_VALUES = 1_000_000  # Parsed, each takes about 100 bytes, however few it took in the file.
+TOO_MANY_VALUES = _("It holds more than a million values in one record.")
 _TOO_DEEP = _("It is nested more than {limit} levels deep.", limit=MAX_NESTING)
 _TOO_LONG = _("It holds a number with too many digits.")
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 # tomllib takes quadratic time over a key with thousands of dots.
 _DEEP_KEY = re.compile(rf"""^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){{{MAX_NESTING}}}""", re.M)
 
@@ -43,30 +38,47 @@ def read_text(path: Path, limit: int = MB) -> str:
         with path.open("rb") as file:
             return decode(file.read(limit + 1), limit)
     except OSError as error:
-        raise BadInput(_("It cannot be read ({cause}).", cause=error.strerror or str(error))) from None
+        raise unreadable(error) from None
+
+
+def unreadable(error: OSError) -> BadInput:
+    return BadInput(_("It cannot be read ({cause}).", cause=error.strerror or str(error)))
 
 
 def decode(data: bytes, limit: int = MB) -> str:
     """Text from UTF-8 or UTF-16, with or without a byte-order mark, with any line endings."""
     if len(data) > limit:
         raise BadInput(too_large(limit))
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding)
+        text = data.decode(json.detect_encoding(data))
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise BadInput(_("Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.", line=line)) from None
+        raise _not_text(data.count(b"\n", 0, getattr(error, "start", 0)) + 1) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _not_text(line: int) -> BadInput:
+    return BadInput(_("Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.", line=line))
+
+
+def invalid_json(line: int, cause: str) -> Text:
+    return _("Line {line} is not valid JSON ({cause}).", line=line, cause=cause)
+
+
+def count_values(text: str) -> int:
+    """About how many values JSON text holds, without parsing it."""
+    return sum(map(text.count, "[{,"))
+
+
 def parse_json(text: str, first_line: int = 1) -> Any:
+    """`text` may come from a stream that escapes the bytes that it cannot decode."""
+    if escaped := not text.isascii() and re.search("[\udc80-\udcff]", text):
+        raise _not_text(first_line + text.count("\n", 0, escaped.start()))
+    if count_values(text) > MAX_VALUES:
+        raise BadInput(TOO_MANY_VALUES)
     try:
         return _checked(json.loads(text, parse_constant=float))
     except json.JSONDecodeError as error:
-        line = error.lineno + first_line - 1
-        raise BadInput(_("Line {line} is not valid JSON ({cause}).", line=line, cause=error.msg)) from None
+        raise BadInput(invalid_json(error.lineno + first_line - 1, error.msg)) from None
     except RecursionError:
         raise BadInput(_TOO_DEEP) from None
     except ValueError:

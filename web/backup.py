@@ -1,23 +1,22 @@
 """Backing up to a phone, and restoring from one."""
 
-import io
-import shutil
-import tempfile
-from datetime import date
+from collections.abc import Iterator
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, render_template, request
 
-from companion.errors import BadInput, Refusal
-from companion.files import MB, in_file
-from companion.games.record import MAX_FILE
+from companion.errors import BadInput, Refusal, in_a_row
+from companion.files import in_file
 from companion.shape import Json
-from companion.store.archive import write_backup
-from companion.table.importing import import_records, restore_backup
-from companion.text import _, ngettext
-from web.access import MAX_UPLOAD, Who, allow
+from companion.store import as_text, history
+from companion.store.archive import backup_pieces
+from companion.table import importing
+from companion.text import Text, _, ngettext
+from web.access import Who, allow
 from web.context import say, table
+from web.history import download, mended
 
 blueprint = Blueprint("backup", __name__)
+_ANY_SIZE = 10**12  # The disk's free space is the limit.
 
 
 @blueprint.get("/backup")
@@ -28,37 +27,46 @@ def page() -> str:
 
 @blueprint.get("/backup.zip")
 @allow(Who.HOST)
-def backup() -> Response:
-    archive = io.BytesIO()  # In memory, since a full or failing disk is just when a backup is wanted.
-    write_backup(table().gear.database, archive)
-    archive.seek(0)
-    return send_file(
-        archive, "application/zip", as_attachment=True, download_name=f"companion-{date.today()}.zip"
-    )
+def zipped() -> Response:
+    return download(_pieces(), _file_name("zip"), "application/zip")
+
+
+@blueprint.get("/backup.txt")
+@allow(Who.HOST)
+def text() -> Response:
+    return download(as_text.wrapped(_pieces()), _file_name("txt"), "text/plain")
+
+
+def _pieces() -> Iterator[bytes]:
+    database = table().gear.database
+    return backup_pieces(history.all_finished(database, mended()), database.folder)
+
+
+def _file_name(extension: str) -> str:
+    return f"companion-{table().gear.wall().date()}.{extension}"
 
 
 @blueprint.post("/restore")
-@allow(Who.HOST, max_bytes=MAX_UPLOAD)
+@allow(Who.HOST, max_bytes=_ANY_SIZE)
 def restore() -> Json:
     try:
-        with tempfile.SpooledTemporaryFile(8 * MB) as file:
-            shutil.copyfileobj(request.stream, file)
-            file.seek(0)
-            zipped = file.read(2) == b"PK"
-            file.seek(0)
-            added = (
-                restore_backup(table(), file) if zipped else import_records(table(), file.read(MAX_FILE + 1))
-            )
+        done = importing.restore(table(), request.environ["wsgi.input"])
     except BadInput as error:
         raise in_file(request.args.get("name", "")[:80] or say(_("The file")), error) from None
     except OSError as error:
         raise Refusal(
             _("The disk refused a file ({cause}). Nothing was lost.", cause=error.strerror or "")
         ) from None
-    games = ngettext("{n} game", "{n} games", added.games)
-    files = ngettext("{n} file", "{n} files", added.files)
-    return {
-        "message": say(
-            _("Added {games} and {files}. Everything that was here is kept.", games=games, files=files)
-        )
-    }
+    return {"message": say(in_a_row(list(_report(done))))}
+
+
+def _report(done: importing.Restored) -> Iterator[Text]:
+    games = ngettext("{n} game", "{n} games", done.games)
+    files = ngettext("{n} file", "{n} files", done.files)
+    yield _("Added {games} and {files}. Everything that was here is kept.", games=games, files=files)
+    if done.known:
+        yield ngettext("{n} game was here already.", "{n} games were here already.", done.known)
+    if unknown := sorted(done.unused - {"result"}):
+        yield _("The companion has no use for these keys, and left them out: {keys}.", keys=unknown)
+    if "result" in done.unused:
+        yield _("A “result” differed from what the moves give. The moves decide.")

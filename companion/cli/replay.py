@@ -8,8 +8,8 @@ import click
 
 from companion.cli.common import BAD_INPUT, REFUSED, complain
 from companion.errors import BadInput, Refusal
-from companion.files import in_file, read_text
-from companion.games.record import MAX_FILE, Playthrough, Record, read_records
+from companion.files import in_file, unreadable
+from companion.games.record import Playthrough, Record, read_records
 from companion.locales import Speaker
 from companion.shape import Json
 
@@ -32,16 +32,19 @@ def command(files: tuple[Path, ...]) -> int:
 
 
 def _answers(path: Path) -> Iterator[Json | BadInput]:
-    try:
-        text = read_text(path, MAX_FILE)
-    except BadInput as error:
-        yield error
-        return
-    for record in read_records(text):
+    for record in _records(path):
         try:
             yield record if isinstance(record, BadInput) else replay(record)
         except BadInput as error:
             yield error
+
+
+def _records(path: Path) -> Iterator[Record | BadInput]:
+    try:
+        with path.open("rb") as file:
+            yield from read_records(file)
+    except OSError as error:
+        yield unreadable(error)
 
 
 def replay(record: Record) -> Json:

@@ -1,19 +1,18 @@
 """A game as it is stored, exported and replayed."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 import msgspec
 
+from companion.documents import read_documents
 from companion.errors import BadInput, Refusal
-from companion.files import MB, parse_json
 from companion.games import find_game
 from companion.games.rules import Chance, Outcome
 from companion.shape import Json, check_format, shaped, spelled
 from companion.text import _
 
 FORMAT = 1
-MAX_FILE = 50 * MB
 MAX_MOVES = 20_000
 
 
@@ -33,30 +32,13 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     date: Any = None  # for people to read: a Pi's clock may be wrong, so nothing is ordered by it
 
 
-def read_records(text: str) -> Iterator[Record | BadInput]:
+def read_records(file: IO[bytes]) -> Iterator[Record | BadInput]:
     """One JSON record, a list of them, or JSON Lines. A faulty one does not hide the others."""
-    documents = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if not documents:
-        yield BadInput(_("It is empty."))
-    elif len(documents) > 1 and not _one_a_line([line.strip() for _number, line in documents]):
-        documents = [(1, text)]
-    for number, document in documents:
+    for document in read_documents(file):
         try:
-            parsed = parse_json(document, number)
+            yield document if isinstance(document, BadInput) else to_record(document)
         except BadInput as error:
             yield error
-            continue
-        several = isinstance(parsed, list) and parsed and all(isinstance(item, dict) for item in parsed)
-        for item in parsed if several else [parsed]:
-            try:
-                yield to_record(item)
-            except BadInput as error:
-                yield error
-
-
-def _one_a_line(lines: list[str]) -> bool:
-    whole = [line.startswith("{") and line.endswith("}") for line in lines]
-    return whole[0] or (whole[-1] and not lines[0].endswith(("{", "[", ",")))
 
 
 def to_record(document: object) -> Record:

@@ -1,38 +1,38 @@
-"""The backup that goes to a phone: a zip of the finished games and the shelf. Restoring only ever adds."""
+"""The backup that goes to a phone: a zip of the finished games and the shelf, streamed both ways."""
 
+import io
 import json
+import logging
 import re
-import sqlite3
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import count
-from pathlib import Path, PurePosixPath
-from typing import IO, Annotated
+from pathlib import Path
+from typing import IO, Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
 
+from companion.documents import MAX_DOCUMENT, read_documents
 from companion.errors import BadInput
-from companion.files import MB, decode, parse_json, save
+from companion.files import MAX_VALUES, MB, count_values, decode, parse_json
 from companion.games import GAME_IDS
 from companion.games.record import Record
 from companion.names import tidy
 from companion.shape import check_format, shaped
-from companion.store import games, history
-from companion.store.database import Database
-from companion.store.games import Result, Seat, Story, Summary
+from companion.store.games import Identity, Result, Seat, Story, Summary
+from companion.store.history import Finished
 from companion.text import _
 
 FORMAT = 1
+PIECE = 64_000
 _MANIFEST, _GAMES = "backup.json", "games.jsonl"
-_MAX_UNPACKED = 1000 * MB
-_MAX_FILE = 25 * MB  # one game, or one file of the shelf
-_MAX_FILES = 20_000
-_SAFE_PART = re.compile(r"[^./\\\x00-\x1f][^/\\\x00-\x1f]{0,119}")
-Date = Annotated[str, msgspec.Meta(pattern=r"^[0-9: -]{0,16}\Z")]
+_MAX_DIRECTORY = 16 * MB  # of the zip's list of files, which is read whole: about 150,000 pictures
+_MAX_SEATS, _MAX_WORD = 100, 400  # far above any game of ours, and small enough for the pages
+_SAFE_PART = re.compile(r"[^./\\\x00-\x1f\ud800-\udfff][^/\\\x00-\x1f\ud800-\udfff]{0,119}")
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|Thumbs\.db$|desktop\.ini$)|/$")
+_Date = Annotated[str, msgspec.Meta(pattern=r"^[0-9: -]{0,16}\Z")]
+_Number = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31)]
 
 
 class _Manifest(msgspec.Struct):
@@ -40,131 +40,182 @@ class _Manifest(msgspec.Struct):
     games: int
 
 
-class _Entry(msgspec.Struct):
+class Entry(msgspec.Struct):
+    """One game, as it was stored. Reading it does not ask today's rules, which may have changed since."""
+
     record: Record
     story: Story
+    evening: _Number = 0
+    players: list[Identity | None] = []
+
+    def summary(self) -> Summary:
+        record = self.record
+        over = isinstance(record.result, dict) and record.result.get("over", True)
+        result = shaped(record.result, Result) if over else None
+        numbers = range(len(record.players))
+        if record.game not in GAME_IDS or (
+            result and (len(result.scores) != len(numbers) or set(result.winners) - {*numbers})
+        ):
+            raise _not_a_backup()
+        words = [*record.players, *(word for who in self.players if who for word in (who.id, who.name))]
+        if len(numbers) > _MAX_SEATS or any(len(word) > _MAX_WORD for word in (record.uid or "", *words)):
+            raise _not_a_backup()
+        known = {n: Identity(who.id, tidy(who.name)) for n, who in enumerate(self.players) if who}
+        seats = tuple(
+            Seat(tidy(name), bot=n in (record.bots or ()), player=known.get(n))
+            for n, name in enumerate(record.players)
+        )
+        uid, date = shaped(record.uid, str), shaped(record.date, _Date)
+        status: Any = "finished" if result else "unfinished"
+        return Summary(0, uid, record.game, self.evening, date, status, seats, 0, result)
+
+    def line(self) -> bytes | None:
+        """Within what a restore accepts, or None. The story gives way first: the rules can retell it."""
+        for entry in (self, msgspec.structs.replace(self, story={})):
+            text = json.dumps(msgspec.to_builtins(entry), ensure_ascii=False, separators=(",", ":"))
+            if len(text) < MAX_DOCUMENT and count_values(text) <= MAX_VALUES:
+                return f"{text}\n".encode()
+        return None
 
 
-@dataclass(frozen=True)
-class Restored:
-    games: int
-    files: int
-
-
-def write_backup(database: Database, output: IO[bytes]) -> None:
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        written = 0
-        with archive.open(_member(_GAMES), "w") as lines:
-            for game in history.all_finished(database):
-                entry = _Entry(game.record, game.story)
-                lines.write(json.dumps(msgspec.to_builtins(entry)).encode() + b"\n")
-                written += 1
-        archive.writestr(_member(_MANIFEST), msgspec.json.encode(_Manifest(FORMAT, written)))
-        for path in sorted((database.folder / "shelf").rglob("*")):
-            name = path.relative_to(database.folder).as_posix()
-            if path.is_file() and _on_shelf(name):
-                archive.write(path, name)
-
-
-def _member(name: str) -> zipfile.ZipInfo:
-    """With a fixed date, since a zip cannot hold the 1970 that a box's clock may say."""
-    member = zipfile.ZipInfo(name)
-    member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
-    return member
+def _not_a_backup() -> BadInput:
+    return BadInput(_("It is not a companion backup, or it is damaged."))
 
 
 def _on_shelf(name: str) -> bool:
     parts = name.split("/")
-    return 2 < len(parts) < 9 and parts[0] == "shelf" and all(map(_SAFE_PART.fullmatch, parts))
+    return len(parts) > 1 and parts[0] == "shelf" and all(map(_SAFE_PART.fullmatch, parts))
+
+
+# Writing
+
+
+class _Outflow(io.RawIOBase):
+    """Holds what the zip has written until it is sent. It cannot seek, so the zip never goes back."""
+
+    def __init__(self) -> None:
+        self.waiting = bytearray()
+
+    def write(self, data: Any) -> int:
+        self.waiting += data
+        return len(data)
+
+
+def backup_pieces(finished: Iterable[Finished], folder: Path) -> Iterator[bytes]:
+    """It writes nothing to the disk, since a full or failing one is just when a backup is wanted."""
+    output = _Outflow()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, pieces in _members(finished, folder):
+            # With a fixed date, since a zip cannot hold the 1970 that a box's clock may say.
+            member = zipfile.ZipInfo(name)
+            member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
+            with archive.open(member, "w") as file:
+                for piece in pieces:
+                    file.write(piece)
+                    if len(output.waiting) >= PIECE:
+                        yield bytes(output.waiting)
+                        output.waiting.clear()
+    yield bytes(output.waiting)
+
+
+def _members(finished: Iterable[Finished], folder: Path) -> Iterator[tuple[str, Iterable[bytes]]]:
+    manifest = _Manifest(FORMAT, games=0)
+
+    def lines() -> Iterator[bytes]:
+        for game in finished:
+            players = [seat.player for seat in game.summary.seats]
+            if line := Entry(game.record, game.story, game.summary.evening, players).line():
+                manifest.games += 1
+                yield line
+            else:
+                logging.getLogger(__name__).warning("Game %s is too large for a backup.", game.summary.id)
+
+    yield _GAMES, lines()
+    yield _MANIFEST, [msgspec.json.encode(manifest)]
+    for path in sorted((folder / "shelf").rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if _on_shelf(name) and path.is_file():
+            try:
+                file = path.open("rb")
+            except FileNotFoundError:
+                continue  # It was deleted while the backup was on its way.
+            with file:
+                yield name, iter(lambda: file.read(PIECE), b"")  # noqa: B023 (It is used up at once.)
+
+
+# Reading
 
 
 @contextmanager
 def _unzipping() -> Iterator[None]:
     try:
         yield
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        NotImplementedError,
-        RuntimeError,
-        ValueError,
-        OSError,
-    ):
-        raise BadInput(_("It is not a companion backup, or it is damaged.")) from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError, OSError):
+        raise _not_a_backup() from None
+
+
+class _Measured(io.BufferedReader):
+    """Keeps the zip module from reading a huge list of files into memory."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if (size or 0) > _MAX_DIRECTORY:
+            raise BadInput(_("It holds more files than a backup can."))
+        return super().read(size)
 
 
 class Backup:
-    """A backup file that has been checked from end to end."""
+    """A backup, also one that was unpacked and zipped again, with or without its folder."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], room: int) -> None:
         with _unzipping():
-            self._archive = zipfile.ZipFile(file)
-            members = self._archive.infolist()
-            self._shelved = [
-                each for each in members if each.filename.startswith("shelf/") and not each.is_dir()
-            ]
-            small = [*self._shelved, self._archive.getinfo(_MANIFEST)]
-            unpacked = sum(each.file_size for each in members)
-            if (
-                len(members) > _MAX_FILES
-                or unpacked > _MAX_UNPACKED
-                or any(e.file_size > _MAX_FILE for e in small)
-            ):
-                raise BadInput(_("It unpacks to more than a backup can hold."))
-            plain = all(each.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members)
-            if (
-                not plain
-                or self._archive.testzip()
-                or not all(_on_shelf(each.filename) for each in self._shelved)
-            ):
-                raise zipfile.BadZipFile
-            manifest = parse_json(decode(self._archive.read(_MANIFEST)))
-            check_format(manifest, FORMAT)
-            if shaped(manifest, _Manifest).games != sum(1 for _game in self.games()):
-                raise zipfile.BadZipFile
-
-    def games(self) -> Iterator[tuple[Summary, Record, Story]]:
-        """As they were stored, without asking today's rules, which may have changed since."""
-        with self._archive.open(_GAMES) as lines:
-            while line := lines.readline(_MAX_FILE + 1):
-                entry = shaped(parse_json(decode(line, _MAX_FILE)), _Entry)
-                record, result = entry.record, shaped(entry.record.result, Result)
-                numbers = range(len(record.players))
-                if (
-                    record.game not in GAME_IDS
-                    or len(result.scores) != len(numbers)
-                    or set(result.winners) - {*numbers}
-                ):
-                    raise zipfile.BadZipFile
-                seats = tuple(
-                    Seat(tidy(name), bot=n in (record.bots or ())) for n, name in enumerate(record.players)
-                )
-                uid, date = shaped(record.uid, str), shaped(record.date, Date)
-                yield Summary(0, uid, record.game, 0, date, "finished", seats, 0, result), record, entry.story
-
-    def restore_shelf(self, folder: Path) -> int:
-        """A file that differs from its namesake on the box is kept beside it."""
-        added = 0
-        for member in self._shelved:
-            content, wanted = self._archive.read(member), folder / PurePosixPath(member.filename)
-            names = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
-            path = next(
-                path
-                for path in names
-                if not path.exists() or (path.is_file() and path.read_bytes() == content)
+            self._archive = zipfile.ZipFile(_Measured(file))  # type: ignore[arg-type]
+            named = {each.filename.replace("\\", "/"): each for each in self._archive.infolist()}
+            named = {name: each for name, each in named.items() if not _CLUTTER.search(name)}
+            root = min((name for name in named if name.rpartition("/")[2] == _MANIFEST), key=len)
+            root = root.removesuffix(_MANIFEST)
+            members = {name.removeprefix(root): each for name, each in named.items() if name.startswith(root)}
+            self._games = members[_GAMES]
+            self.shelf = {name: each for name, each in members.items() if name.startswith("shelf/")}
+            plain = all(
+                each.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members.values()
             )
-            if not path.exists():
-                save(path, content)
-                added += 1
-        return added
+            if not plain or not all(map(_on_shelf, self.shelf)):
+                raise zipfile.BadZipFile
+            self._check_room(room)
+            with self._archive.open(members[_MANIFEST]) as written:
+                manifest = parse_json(decode(written.read(MB + 1)))
+            check_format(manifest, FORMAT)
+            self._count = shaped(manifest, _Manifest).games
+            for member in self._archive.infolist():
+                self._archive.open(member).close()  # This finds a damaged name, which would hide its file.
 
+    def _check_room(self, room: int) -> None:
+        # Games that are stored take about twice their text, and the automatic backup as much again.
+        needed = 4 * self._games.file_size + sum(each.file_size for each in self.shelf.values())
+        if needed > room:
+            reason = _(
+                "Restoring it needs {needed} MB, and the box has {free} MB free.",
+                needed=needed // MB + 1,
+                free=max(room, 0) // MB,
+            )
+            raise BadInput(reason)
 
-def add_if_new(db: sqlite3.Connection, game: Summary, record: Record, story: Story | None) -> bool:
-    if games.summaries(db, "uid = ? AND status IN ('finished', ?)", game.uid, game.status):
-        return False
-    if games.summaries(db, "uid = ?", game.uid):  # Its ending was lost or undone here: keep both.
-        return add_if_new(db, replace(game, uid=f"{game.uid}+"), record, story)
-    games.add_game(db, game, record, story)
-    return True
+    def entries(self) -> Iterator[Entry]:
+        found = 0
+        with _unzipping(), self._archive.open(self._games) as lines:
+            for document in read_documents(lines) if self._count or self._games.file_size else ():
+                if isinstance(document, BadInput):
+                    raise _not_a_backup()
+                found += 1
+                yield shaped(document, Entry)
+        if found != self._count:
+            raise _not_a_backup()
+
+    def unpack(self, name: str, output: IO[bytes]) -> None:
+        """Only a fault in the zip is `BadInput`. One of the disk stays an `OSError`."""
+        for piece in self._pieces(name):
+            output.write(piece)
+
+    def _pieces(self, name: str) -> Iterator[bytes]:
+        with _unzipping(), self._archive.open(self.shelf[name]) as file:
+            yield from iter(lambda: file.read(PIECE), b"")

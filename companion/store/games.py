@@ -186,6 +186,10 @@ def showings(games: Iterable[Summary]) -> list[tuple[Identity, bool]]:
     ]
 
 
+def played_by(db: sqlite3.Connection, player: str) -> int:
+    return int(db.execute("SELECT total(played) FROM totals WHERE key = ?", (player,)).fetchone()[0])
+
+
 def recount(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM totals")
     for game in summaries(db, "status = 'finished' ORDER BY place"):

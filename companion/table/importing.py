@@ -1,72 +1,157 @@
 """Bringing games in from a backup or from a file of records. The slow part stays off the table's thread."""
 
-import hashlib
-import json
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import IO, TypeAlias
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
 
+import msgspec
+from msgspec.structs import replace
+
+from companion.documents import MAX_DOCUMENT, read_documents
 from companion.errors import BadInput, Refusal
-from companion.files import decode
-from companion.games.record import MAX_FILE, Playthrough, Record, read_records
-from companion.names import checked_name, name_key
+from companion.files import MB, too_large
+from companion.games import GAME_IDS, find_game
+from companion.games.game import Shelf
+from companion.games.record import to_record
 from companion.shape import shaped
-from companion.store.archive import Backup, Date, Restored, add_if_new
-from companion.store.games import Seat, Story, Summary
+from companion.store import as_text, foreign, games, merging
+from companion.store.archive import Backup, Entry
+from companion.store.games import Seat, Summary
+from companion.store.merging import Arrival, Spot
 from companion.table.match import ending
 from companion.table.table import Table
 from companion.text import _
 
-_Game: TypeAlias = tuple[Summary, Record, Story | None]
-_BATCH = 50  # games a transaction, so that play goes on during a long restore
+MAX_GAMES = 200_000  # in one file
+MAX_PUT_ASIDE = 100  # imported games that are not over, all of which the lobby lists
+_BATCH = 200_000  # bytes of games in a transaction, so that play goes on during a long restore
+_SPARE = 5 * MB  # A restore leaves room for the evening's moves.
+_KEYS_NAMED = 8
+_ONE_AT_A_TIME = threading.Lock()  # Two large files at once could take all of a Pi's memory.
 
 
-def restore_backup(table: Table, file: IO[bytes]) -> Restored:
-    backup = Backup(file)
-    files = backup.restore_shelf(table.gear.database.folder)
-    return Restored(_add(table, backup.games()), files)
+@dataclass
+class Restored:
+    games: int = 0
+    known: int = 0  # games that were here already
+    files: int = 0
+    unused: set[str] = field(default_factory=set)  # keys of records that are not kept
 
 
-def import_records(table: Table, data: bytes) -> Restored:
-    """All of the records or none. One that is not over joins the games put aside."""
-    checked = []
-    for number, record in enumerate(read_records(decode(data, MAX_FILE)), 1):
+def restore(table: Table, file: IO[bytes]) -> Restored:
+    """The whole file is checked before anything is added. A record that is not over is put aside."""
+    with _ONE_AT_A_TIME:
+        scratch = table.gear.database.folder / "restoring"
+        shutil.rmtree(scratch, ignore_errors=True)  # A power cut may have left one.
+        scratch.mkdir()
         try:
-            if isinstance(record, BadInput):
-                raise record
-            checked.append(_checked(record))
+            return _restore(table, file, scratch)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+            table.call(table.shelf_changed)
+            table.gear.back_up()
+
+
+def _restore(table: Table, file: IO[bytes], scratch: Path) -> Restored:
+    start, done = file.read(100), Restored()
+    file.seek(0)
+    with tempfile.TemporaryFile(dir=scratch) as unwrapped, tempfile.TemporaryFile(dir=scratch) as waiting:
+        if is_text := start.removeprefix(b"\xef\xbb\xbf").startswith(as_text.MARK):
+            as_text.unwrap(file, unwrapped)
+        if is_text or start.startswith(b"PK"):
+            backup = Backup(unwrapped if is_text else file, shutil.disk_usage(scratch).free - _SPARE)
+            arrivals = _set_down(backup.entries(), waiting)
+            _unpack(backup, scratch, table.gear.shelf)
+        else:
+            arrivals = _set_down(_records(file, done), waiting)
+        with table.gear.database.read() as db:
+            _check_put_aside(arrivals, games.put_aside(db))
+            spots = merging.spots(db, arrivals, table.snapshot.evening.number)
+        done.files = merging.join_shelf(scratch / "shelf", table.gear.shelf.data / "shelf")
+        waiting.seek(0)
+        done.games = _add(table, waiting, iter(spots))
+        done.known = len(arrivals) - done.games
+    return done
+
+
+def _records(file: IO[bytes], done: Restored) -> Iterator[Entry]:
+    for number, document in enumerate(read_documents(file), 1):
+        if isinstance(document, BadInput):
+            raise document
+        try:
+            from_a_backup = isinstance(document, dict) and document.keys() >= {"record", "story"}
+            yield shaped(document, Entry) if from_a_backup else _entry(document, done)
         except (BadInput, Refusal) as error:
             raise BadInput(_("Record {number}: {problem}", number=number, problem=error.reason)) from None
-    return Restored(_add(table, checked), 0)
 
 
-def _checked(record: Record) -> _Game:
-    played = Playthrough.of(record)
-    names = [checked_name(name) for name in record.players]
-    if len(set(map(name_key, names))) < len(names):
-        raise BadInput(_("Two players have the same name."))
-    try:
-        date = shaped(record.date, Date)
-    except BadInput:
-        date = ""
-    seats = tuple(Seat(name, bot=number in (record.bots or ())) for number, name in enumerate(names))
-    content = json.dumps([played.game.id, record.seed, names, record.setup, played.moves], sort_keys=True)
-    uid = (record.uid or hashlib.sha256(content.encode()).hexdigest())[:64]
-    summary, story = ending(played, Summary(0, uid, played.game.id, 0, date, "unfinished", seats))
-    return summary, played.record(), story
+def _entry(document: dict[str, object], done: Restored) -> Entry:
+    written = to_record(document)
+    played, record = foreign.checked(written)
+    if len(done.unused) < _KEYS_NAMED:
+        done.unused |= {
+            key[:30] for key in sorted(foreign.unused_keys(document, written, played))[:_KEYS_NAMED]
+        }
+    seats = tuple(map(Seat, record.players))
+    return Entry(record, ending(played, Summary(0, "", record.game, 0, "", "unfinished", seats))[1] or {})
 
 
-def _add(table: Table, games: Iterable[_Game]) -> int:
-    waiting: Iterator[_Game] = iter(games)
+def _set_down(entries: Iterable[Entry], waiting: IO[bytes]) -> list[Arrival]:
+    """Checked games wait on the disk, and only an outline of each stays in memory."""
+    arrivals: list[Arrival] = []
+    for entry in entries:
+        game, line = entry.summary(), entry.line()
+        if line is None:
+            problem = too_large(MAX_DOCUMENT)
+            raise BadInput(_("Record {number}: {problem}", number=len(arrivals) + 1, problem=problem))
+        if len(arrivals) == MAX_GAMES:
+            raise BadInput(_("It holds more than {limit} games.", limit=MAX_GAMES))
+        waiting.write(line)
+        arrivals.append(Arrival(game.uid, game.date, game.evening, game.result is not None))
+    return arrivals
 
-    def add(batch: list[_Game]) -> int:
-        table.shelf_changed()
-        with table.gear.database.write() as db:
-            return sum(add_if_new(db, *game) for game in batch)
+
+def _unpack(backup: Backup, scratch: Path, shelf: Shelf) -> None:
+    for name in backup.shelf:
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        with (scratch / name).open("wb") as file:
+            backup.unpack(name, file)
+    for game in GAME_IDS:
+        if (unpacked := Shelf(scratch).folder(game)).is_dir():
+            find_game(game).fit_in(unpacked, shelf)
+
+
+def _check_put_aside(arrivals: Iterable[Arrival], aside: Iterable[Summary]) -> None:
+    imported = {game.uid for game in aside if game.evening <= 0}
+    arriving = [arrival.uid for arrival in arrivals if not arrival.finished]
+    if arriving and max(len(arriving), len(imported.union(arriving))) > MAX_PUT_ASIDE:
+        reason = _(
+            "At most {limit} imported games can wait unfinished. The box has {here}, and this file {n}.",
+            limit=MAX_PUT_ASIDE,
+            here=len(imported),
+            n=len(arriving),
+        )
+        raise BadInput(reason)
+
+
+def _add(table: Table, waiting: IO[bytes], spots: Iterator[Spot]) -> int:
+    def adding(batch: list[tuple[Entry, Spot]]) -> Callable[[], int]:
+        prepared = [
+            (replace(entry.summary(), evening=spot.evening), entry.record, entry.story, spot.place)
+            for entry, spot in batch
+        ]
+
+        def add() -> int:
+            with table.gear.database.write() as db:
+                return sum(merging.add_if_new(db, *game) for game in prepared)
+
+        return add
 
     added = 0
-    while batch := list(islice(waiting, _BATCH)):
-        added += table.call(lambda: add(batch))
-    table.call(table.shelf_changed)
-    table.gear.back_up()
+    while lines := waiting.readlines(_BATCH):
+        added += table.call(adding([(msgspec.json.decode(line, type=Entry), next(spots)) for line in lines]))
     return added

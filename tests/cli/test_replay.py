@@ -1,3 +1,4 @@
+import io
 import json
 
 import msgspec
@@ -7,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.cli.replay import command
+from companion.documents import MAX_DOCUMENT
 from companion.errors import BadInput
-from companion.files import MB, decode, parse_toml
-from companion.games.record import MAX_FILE, Record, read_records
+from companion.files import MB, parse_toml
+from companion.games.record import Record, read_records
 from tests.support.command import companion
 from tests.support.resistance import five_players, won_by_the_cylons
 
@@ -36,6 +38,8 @@ def replay(tmp_path):
         (f"\r\n{LINE}\r\n\r\n  \r\n{LINE}\r\n", 2),
         ("\n" + json.dumps(GOOD, indent=2).replace("\n", "\r\n\r\n"), 1),
         (f"[\n{LINE},\n{LINE}\n]", 2),
+        (json.dumps([GOOD] * 9, indent=8), 9),
+        ("[\n]\n", 0),
         (
             LINE.replace('"resistance"', '"Resistance"')
             .replace('"vote"', '"VOTE"')
@@ -43,7 +47,7 @@ def replay(tmp_path):
             1,
         ),
     ],
-    ids=["one line", "lines", "indented", "list", "capitals"],
+    ids=["one line", "lines", "indented", "list", "long list", "empty export", "capitals"],
 )
 def test_a_record_reads_the_same_however_it_was_saved(replay, text, records, encoding):
     status, answers = replay(text.encode(encoding))
@@ -65,7 +69,9 @@ def test_each_record_gets_its_own_answer_and_the_worst_sets_the_status(replay):
     ("content", "cause"),
     [
         ("", "empty"),
-        ("[]", "Expected `object`"),
+        ("[1, 2]", "Expected `object`"),
+        ("[\n\n{broken}]", "Line 3 is not valid JSON"),
+        ('{\n\n"a": 1,\n\n}', "Line 5 is not valid JSON"),
         ("[" * 100_000, "nested"),
         ('{"a":' * 30 + "1" + "}" * 30, "nested"),
         ('{"seed": ' + "9" * 10_000 + "}", "too many digits"),
@@ -75,7 +81,10 @@ def test_each_record_gets_its_own_answer_and_the_worst_sets_the_status(replay):
         (json.dumps({**GOOD, "format": 2}), "format 2"),
         (json.dumps({**GOOD, "rules": 99}), "newer rules"),
         (json.dumps({**GOOD, "moves": [0] * 20_001}), "20000"),
-        (b" " * (MAX_FILE + 1), "limit of 50 MB"),
+        (b" " * (MAX_DOCUMENT + 1), "limit of 10 MB"),
+        (b'[{"a": "' + b"a" * MAX_DOCUMENT + b'"}]', "limit of 10 MB"),
+        (b'{"a": [' + b"[]," * MB + b"0]}", "million values"),
+        (b'[{"a": [' + b"[]," * MB + b"0]}]", "million values"),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "bytes",
 )
@@ -94,12 +103,23 @@ def test_deep_toml_is_refused(text):
 
 @given(st.binary(max_size=40) | st.text(max_size=40).map(str.encode), st.integers(0, 400), st.integers(0, 20))
 def test_no_bytes_give_a_traceback(junk, at, cut):
-    try:
-        text = decode(LINE.encode()[:at] + junk + LINE.encode()[at + cut :])
-    except BadInput as error:
-        assert "not UTF-8" in str(error)
-    else:
-        assert {type(record) for record in read_records(text)} <= {Record, BadInput}
+    for text in (LINE.encode(), f"[{LINE}, {LINE}]".encode()):
+        file = io.BytesIO(text[:at] + junk + text[at + cut :])
+        assert {type(record) for record in read_records(file)} <= {Record, BadInput}
+
+
+@pytest.mark.parametrize("ending", ["", ",", ", {", "] x", " {}]"])
+def test_a_list_that_is_cut_short_gives_its_records_and_then_says_so(replay, ending):
+    status, [first, second] = replay(f"[\n{LINE}{ending}")
+    assert status == 2 and first["over"] and "Line 2 is not valid JSON" in second["error"]
+
+
+def test_a_record_in_a_list_may_be_cut_anywhere_by_the_readers_pieces(monkeypatch):
+    record = {"game": "dr2d", "players": ["é🎲"], "options": {"a": False, "b": -1.5e10}}
+    for size in range(1, 90):
+        monkeypatch.setattr("companion.documents._FIRST_TRY", size)
+        file = io.BytesIO(json.dumps([record] * 2).encode())
+        assert list(read_records(file)) == [Record(**record)] * 2
 
 
 @pytest.mark.parametrize(
