@@ -13,15 +13,15 @@ from companion.table.match import Match, ending
 from companion.text import _
 
 
-def stored_evening(database: Database, boot: str) -> Evening:
+def stored_evening(database: Database, boot: str = "") -> Evening:
     with database.read() as db:
-        stored = games.notes(db, "table").get("evening", {"boot": boot})
+        stored = games.notes(db, "table").get("evening", {})
     try:
         return msgspec.convert(stored, Evening)
     except msgspec.ValidationError:  # It was damaged before it had a seal, so the people must join again.
         database.notice = _("The list of people was damaged, so everybody must join again.")
         with database.read() as db:
-            return Evening(number=games.latest_evening(db) + 1, boot=boot)
+            return Evening(number=games.latest_evening(db) + 1)
 
 
 def stored_game(database: Database, uid: str) -> tuple[Summary, Playthrough]:

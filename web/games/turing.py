@@ -7,14 +7,16 @@ from functools import cache
 import msgspec
 from flask import Blueprint, Response, abort, g, jsonify, render_template, request
 
-from companion.errors import BadInput
+from companion.errors import BadInput, Refusal
 from companion.files import in_file, too_large
 from companion.games.turing.album import Album, too_few
 from companion.games.turing.deck.plan import DECK_SIZE, plans
-from companion.games.turing.state import FEWEST_PICTURES, MAX_PHOTO_BYTES, MOST_PICTURES, Upload
+from companion.games.turing.state import FEWEST_PICTURES, MAX_PHOTO_BYTES, MOST_PICTURES, Setup, Upload
 from companion.games.turing.view import View
 from companion.locales import Speaker
 from companion.printing.svg import to_svg
+from companion.shape import shaped
+from companion.store import games
 from companion.text import Text, _
 from web.access import MAX_UPLOAD, Denied, Who, allow
 from web.context import act, body, language, say, seat_view, shelf, table
@@ -116,6 +118,7 @@ def pictures() -> str:
         deck=deck,
         damage=damage,
         draft=draft,
+        spares=_album().spares(),
         short=too_few(len(draft)) if len(draft) < FEWEST_PICTURES else None,
         fewest=FEWEST_PICTURES,
         most=MOST_PICTURES,
@@ -162,6 +165,10 @@ def copy() -> Response:
 @allow(Who.HOST)
 def use() -> Response:
     _album().use_draft()
+    return _offer_the_deck()
+
+
+def _offer_the_deck() -> Response:
     here = table()
 
     def offer() -> None:
@@ -178,4 +185,37 @@ def use() -> Response:
 def delete() -> Response:
     _album().discard_deck()
     act(table().shelf_changed)
+    return jsonify(reload=True)
+
+
+@blueprint.post("/spares/use")
+@allow(Who.HOST)
+def use_spare() -> Response:
+    _album().use_spare(body(_Chosen).id)
+    return _offer_the_deck()
+
+
+@blueprint.post("/spares/copy")
+@allow(Who.HOST)
+def copy_spare() -> Response:
+    _album().redraft_spare(body(_Chosen).id)
+    return jsonify(reload=True)
+
+
+@blueprint.post("/spares/delete")
+@allow(Who.HOST)
+def delete_spare() -> Response:
+    album, spare_id, database = _album(), body(_Chosen).id, table().gear.database
+
+    def discard() -> None:
+        spare = album.spare(spare_id)
+        with database.read() as db:
+            setups = [games.record(db, game).setup for game in games.put_aside(db) if game.game == "turing"]
+        if spare.played and any(
+            shaped(setup or {}, Setup).pictures == spare.pictures != () for setup in setups
+        ):
+            raise Refusal(_("A game that is not over uses this deck. Finish or discard it first."))
+        album.discard_spare(spare_id)
+
+    act(discard)  # On the table's thread, so that no game is dealt from it meanwhile.
     return jsonify(reload=True)

@@ -1,5 +1,6 @@
 """A floor as a TOML file that a person can read and write."""
 
+import hashlib
 import json
 import re
 import unicodedata
@@ -66,6 +67,11 @@ class Plan:
     @property
     def id(self) -> str:
         return floor_id(self.name)
+
+    @property
+    def edition(self) -> str:
+        """Its id and a digest of its drawing, by which an editor says what it started from."""
+        return f"{self.id}@{hashlib.sha256(write_plan(self).encode()).hexdigest()[:12]}"
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """Des Robots et Des Dalles on the shelf."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from companion.games.dr2d.colours import COLOUR_NAMES, SEAT_COLOURS
 from companion.games.dr2d.floorfile import Plan
@@ -69,6 +70,9 @@ class _Dr2d(Game):
             "boards": [plan.floor.features() for plan in plans],
             "names": [p.name for p in plans],
         }
+
+    def fit_in(self, restored: Path, shelf: Shelf) -> None:
+        Library(shelf.folder(self.id)).fit_in(restored)
 
     def pages(self, say: Say, shelf: Shelf) -> Sequence[Page]:
         from companion.games.dr2d.pages import floor_page, legend_page  # reportlab is slow to import

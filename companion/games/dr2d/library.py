@@ -1,12 +1,15 @@
 """The floors on the shelf: ours, and the players' own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain, count
 from pathlib import Path
 
 from companion.errors import BadInput
 from companion.files import in_file, read_text, save, sync
-from companion.games.dr2d.floorfile import MAX_BYTES, Plan, floor_id, parse_plan, write_plan
+from companion.games.dr2d.floorfile import MAX_BYTES, MAX_NAME, Plan, floor_id, parse_plan, write_plan
 from companion.games.dr2d.rules.setup import MAX_BOARDS
 from companion.text import Text, _
 
@@ -49,18 +52,26 @@ class Library:
         self._folder = folder
         self._paths: dict[str, Path] = {}
         self.plans = {plan.id: plan for plan in built_in()}
-        self.faults: list[Text] = []
-        for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+        self.faults: dict[str, Text] = {}  # by file name
+        namesakes = {}
+        for path in _floor_files(folder):
             try:
-                self._add(path)
+                plan = read_plan(path)
             except BadInput as error:
-                self.faults.append(error.reason)
+                self.faults[path.name] = error.reason
+                continue
+            if plan.id in self.plans:
+                namesakes[path] = plan
+            else:
+                self._add(plan, path)
+        for path, plan in namesakes.items():
+            self._add(self._under_a_free_name(plan), path)
 
-    def _add(self, path: Path) -> None:
-        plan = read_plan(path)
-        if plan.id in self.plans:
-            raise in_file(path.name, _taken(plan))
+    def _add(self, plan: Plan, path: Path) -> None:
         self.plans[plan.id], self._paths[plan.id] = plan, path
+
+    def _under_a_free_name(self, plan: Plan) -> Plan:
+        return next(each for each in _numbered(plan) if each.id not in self.plans)
 
     @property
     def own(self) -> list[Plan]:
@@ -73,9 +84,9 @@ class Library:
 
     def linked(self, first: Plan) -> list[Plan]:
         """A game's floors: this one, and those that actuators bring in, until one comes round again."""
-        chain = {first.id: first}
+        found = {first.id: first}
         last = first
-        while last.floor.has("actuator") and floor_id(last.next) not in chain:
+        while last.floor.has("actuator") and floor_id(last.next) not in found:
             if floor_id(last.next) not in self.plans:
                 reason = _(
                     "The actuators of “{name}” bring in “{next}”, and there is no such floor.",
@@ -84,18 +95,26 @@ class Library:
                 )
                 raise BadInput(reason)
             last = self.find(last.next)
-            chain[last.id] = last
-            if len(chain) > MAX_BOARDS:
+            found[last.id] = last
+            if len(found) > MAX_BOARDS:
                 raise BadInput(_("A game has 1 to {n} floors.", n=MAX_BOARDS))
-        return list(chain.values())
+        return list(found.values())
 
     def check_name(self, plan: Plan, replacing: str) -> None:
         """Only the floor being edited is ever overwritten. Under a new name it is a new floor."""
-        if plan.id in self.plans and (plan.id != replacing or plan.id not in self._paths):
+        if plan.id in self.plans and (plan.id != replacing.partition("@")[0] or plan.id not in self._paths):
             raise _taken(plan)
 
-    def save(self, plan: Plan, replacing: str = "") -> None:
+    def was_changed(self, plan: Plan, replacing: str) -> bool:
+        """Whether saving would erase what somebody saved after the edition `replacing` was opened."""
+        there = self.plans.get(plan.id)
+        return there is not None and there != plan and "@" in replacing and replacing != there.edition
+
+    def save(self, plan: Plan, replacing: str = "") -> Plan:
+        """Returns the floor as it was saved: beside the other one, if that `was_changed`."""
         self.check_name(plan, replacing)
+        if self.was_changed(plan, replacing):
+            plan = next(each for each in _numbered(plan) if self.plans.get(each.id, each) == each)
         if plan.id not in self._paths and len(self._paths) >= MAX_OWN:
             raise BadInput(_("The shelf holds {n} floors of your own. Delete one first.", n=MAX_OWN))
         path = self._paths.get(plan.id) or next(p for p in self._file_names(plan) if not p.exists())
@@ -103,6 +122,38 @@ class Library:
             save(path, write_plan(plan).encode())
         except OSError as error:
             raise _unwritable(error) from None
+        return plan
+
+    def fit_in(self, restored: Path) -> None:
+        """Give each floor of a backup a name that is free here, and keep its links to the others."""
+        arriving = {}
+        for path in _floor_files(restored):
+            with suppress(BadInput):  # It joins the shelf as it is, and the floors' page says what is wrong.
+                arriving[path] = read_plan(path)
+        taken = {plan.id for plan in arriving.values()} - set(self.plans)
+        named: dict[Path, Plan] = {}
+        for path, plan in arriving.items():
+            if twin := self._twin_of(plan):
+                named[path] = twin
+                path.unlink()
+            else:
+                used = {*self.plans, *(each.id for each in named.values()), *(taken - {plan.id})}
+                named[path] = next(each for each in chain([plan], _numbered(plan)) if each.id not in used)
+        names = {arriving[path].id: plan.name for path, plan in reversed(named.items())}
+        for path, plan in named.items():
+            brought_in = names.get(floor_id(plan.next), plan.next)
+            if floor_id(brought_in) != floor_id(plan.next):
+                plan = replace(plan, next=brought_in)
+            if path.exists() and plan != arriving[path]:
+                path.write_text(write_plan(plan), encoding="utf-8")
+
+    def _twin_of(self, plan: Plan) -> Plan | None:
+        """The same floor on the shelf, where an earlier restore may have numbered it."""
+        alike = (each for each in self.plans.values() if each.floor == plan.floor)
+        return next(
+            (each for each in alike if _is_named(each.name, plan.name) and _is_named(each.next, plan.next)),
+            None,
+        )
 
     def _file_names(self, plan: Plan) -> Iterable[Path]:
         stem = plan.id.encode("ascii", "ignore").decode().strip("-") or "floor"
@@ -113,11 +164,52 @@ class Library:
         plan = self.find(name)
         if plan.id not in self._paths:
             raise BadInput(_("The built-in floors cannot be deleted."))
+        if needing := [each.name for each in self.own if each != plan and _brings_in(each, plan)]:
+            reason = _(
+                "The actuators of {floors} bring in “{name}”. Give them another floor first.",
+                floors=needing,
+                name=plan.name,
+            )
+            raise BadInput(reason)
+        self._remove(self._paths[plan.id])
+
+    def delete_faulty(self, file_name: str) -> None:
+        if file_name in self.faults:
+            self._remove(self._folder / file_name)
+
+    def _remove(self, path: Path) -> None:
         try:
-            self._paths[plan.id].unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
             sync(self._folder)
         except OSError as error:
             raise _unwritable(error) from None
+
+
+def _floor_files(folder: Path) -> list[Path]:
+    """`cellar.toml` comes before `cellar-2.toml`, and so keeps the name that both may have."""
+    return sorted(folder.glob("*.[tT][oO][mM][lL]"), key=lambda path: (path.stem, path.suffix))
+
+
+def _brings_in(plan: Plan, other: Plan) -> bool:
+    return plan.floor.has("actuator") and floor_id(plan.next) == other.id
+
+
+def _numbered(plan: Plan) -> Iterator[Plan]:
+    return (replace(plan, name=_with_number(plan.name, number)) for number in count(2))
+
+
+def _with_number(name: str, number: int) -> str:
+    stem = name[: MAX_NAME - len(f" {number}")]
+    while not floor_id(f"{stem} {number}").endswith(str(number)):
+        stem = stem[:-1]  # Some letters take more room in an id, which is cut short too.
+    return f"{stem.rstrip()} {number}"
+
+
+def _is_named(name: str, original: str) -> bool:
+    number = name.rpartition(" ")[2]
+    return floor_id(name) == floor_id(original) or (
+        number.isdecimal() and name == _with_number(original, int(number))
+    )
 
 
 def _taken(plan: Plan) -> BadInput:

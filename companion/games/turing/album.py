@@ -1,21 +1,23 @@
 """The table's own pictures on the shelf.
 
 A picture's file is named after its content and never changes. Lists say what each is for: `deck.json` is
-the deck in use, `draft.json` the one being put together, and `played/` has every deck that a game was
-dealt from. Switching decks replaces one list, and a picture goes only when no list names it.
+the deck in use, `draft.json` the one being put together, `played/` has every deck that a game was dealt
+from, and any other list is a spare deck. A picture goes only when no list names it.
 """
 
 import hashlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from companion.errors import BadInput
-from companion.files import in_file, parse_json, read_text, save
+from companion.files import MB, in_file, parse_json, read_text, save
 from companion.games.turing.state import FEWEST_PICTURES, MOST_PICTURES, Upload
 from companion.shape import shaped
 from companion.text import Text, _, ngettext
@@ -28,11 +30,25 @@ class _List(msgspec.Struct):
     pictures: tuple[Upload, ...]
 
 
-def too_few(count: int) -> Text:
+@dataclass(frozen=True)
+class Spare:
+    """A deck that is not in use."""
+
+    id: str
+    pictures: tuple[Upload, ...] = ()
+    damage: Text | None = None
+
+    @property
+    def played(self) -> bool:
+        """Whether it is kept for the games that were dealt from it."""
+        return self.id.startswith("played/")
+
+
+def too_few(pictures: int) -> Text:
     return ngettext(
         "The new deck has only {n} picture, and needs at least {least}. The deck in use stays as it was.",
         "The new deck has only {n} pictures, and needs at least {least}. The deck in use stays as it was.",
-        count,
+        pictures,
         least=FEWEST_PICTURES,
     )
 
@@ -81,16 +97,83 @@ class Album:
 
     def copy_deck(self) -> None:
         """Add the deck in use to the draft, so that it can be changed."""
-        self._redraft(lambda draft: self._present(tuple({p.id: p for p in (*draft, *self.deck())}.values())))
+        self._add_to_draft(self.deck())
+
+    def _add_to_draft(self, pictures: Sequence[Upload]) -> None:
+        self._redraft(lambda draft: self._present(tuple({p.id: p for p in (*draft, *pictures)}.values())))
 
     def use_draft(self) -> None:
         with _writing():
             draft = self._present(self.draft())
             if len(draft) < FEWEST_PICTURES:
                 raise BadInput(too_few(len(draft)))
-            _write(self._deck, draft)
+            self._switch_to(draft, keeping=not self._is_edit_of_deck(draft))
             self._draft.unlink()
             self._sweep()
+
+    def _is_edit_of_deck(self, draft: Sequence[Upload]) -> bool:
+        with suppress(BadInput):
+            deck = self.deck()
+            return 2 * len(set(deck) & set(draft)) > len(deck)
+        return False
+
+    def _switch_to(self, deck: Sequence[Upload], keeping: bool) -> None:
+        if keeping and self._deck.exists():
+            names = (self._folder / f"deck-{number}.json" for number in count(2))
+            save(next(path for path in names if not path.exists()), self._deck.read_bytes())
+        _write(self._deck, deck)
+
+    def spares(self) -> list[Spare]:
+        """With the deck and the draft, these hold every picture. A played deck that adds none is left out."""
+        spares = []
+        for path in sorted(set(self._folder.rglob("*.json")) - {self._deck, self._draft}):
+            name = path.relative_to(self._folder).as_posix()
+            try:
+                spares.append(Spare(name, _read(path)))
+            except BadInput as error:
+                spares.append(Spare(name, damage=error.reason))
+        shown = [{*spare.pictures} for spare in spares if not spare.played]
+        with suppress(BadInput):
+            shown.append({*self.deck()})
+        return [each for each in spares if not each.played or each.damage or {*each.pictures} not in shown]
+
+    def spare(self, spare_id: str) -> Spare:
+        for spare in self.spares():
+            if spare.id == spare_id:
+                return spare
+        raise BadInput(_("That deck is no longer here."))
+
+    def use_spare(self, spare_id: str) -> None:
+        """The deck in use becomes a spare one."""
+        with _writing():
+            spare = self.spare(spare_id)
+            deck = self._present(spare.pictures)
+            if len(deck) < FEWEST_PICTURES:
+                raise BadInput(too_few(len(deck)))
+            self._switch_to(deck, keeping=True)
+            if not spare.played:
+                (self._folder / spare.id).unlink()
+
+    def redraft_spare(self, spare_id: str) -> None:
+        """Add a spare deck to the draft, as one that is too short needs."""
+        self._add_to_draft(self.spare(spare_id).pictures)
+
+    def discard_spare(self, spare_id: str) -> None:
+        with _writing():
+            (self._folder / self.spare(spare_id).id).unlink()
+            self._sweep()
+
+    def fit_in(self, restored: Path) -> None:
+        """A sound picture from a backup replaces its damaged namesake, and a deck that is here comes once."""
+        with _writing():
+            for file in (restored / "pictures").glob("*.jpg"):
+                ours = self.file(file.stem)
+                if ours.exists() and _id_of(ours) != file.stem == _id_of(file):
+                    save(ours, file.read_bytes())
+            here = {path.read_bytes() for path in self._folder.glob("*.json")}
+            for path in restored.glob("*.json"):
+                if path.stat().st_size < MB and path.read_bytes() in here:
+                    path.unlink()
 
     def discard_deck(self) -> None:
         with _writing():
@@ -136,6 +219,11 @@ def _writing() -> Iterator[None]:
         except OSError as error:
             cause = error.strerror or str(error)
             raise BadInput(_("The box cannot save pictures ({cause}).", cause=cause)) from None
+
+
+def _id_of(picture: Path) -> str:
+    with picture.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:20]
 
 
 def _read(path: Path) -> tuple[Upload, ...]:

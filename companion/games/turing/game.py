@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
@@ -61,6 +62,9 @@ class Turing(Game):
         options = shaped(dict(chosen), Options)
         setup = {"pictures": Album(shelf.folder(self.id)).deal()} if options.deck == "uploaded" else {}
         return msgspec.to_builtins(options), msgspec.json.decode(msgspec.json.encode(setup))
+
+    def fit_in(self, restored: Path, shelf: Shelf) -> None:
+        Album(shelf.folder(self.id)).fit_in(restored)
 
     def pages(self, say: Say, shelf: Shelf) -> Sequence[Page]:
         from companion.games.turing.printout import card_pages

@@ -89,7 +89,7 @@ def test_too_few_pictures_leave_the_deck_in_use_and_wait_for_more(host, album):
     assert album.deck() == before
     replace_deck(host, [159])
     assert len(album.deck()) == 60 and not set(album.deck()) & set(before)
-    assert not any(album.file(picture.id).exists() for picture in before), "No game needs them."
+    assert [spare.pictures for spare in album.spares()] == [before]
 
 
 def test_a_deck_can_be_changed_without_sending_it_again(host, album):
@@ -99,6 +99,7 @@ def test_a_deck_can_be_changed_without_sending_it_again(host, album):
     assert album.file(first.id).exists()
     replace_deck(host, [100, 101])
     assert (list(album.deck()[:59]), len(album.deck()), album.draft()) == (rest, 61, ())
+    assert not album.spares() and not album.file(first.id).exists()
 
 
 def test_a_deck_has_a_limit(host, album, monkeypatch):
@@ -172,3 +173,40 @@ def test_only_the_host_uploads(bench, host):
     guest = bench.client("Bo")
     guest.post("/join", json={"name": "Bo"})
     assert upload(guest, photo(1)).status_code == guest.get("/turing/pictures").status_code == 403
+
+
+def test_a_restored_deck_can_be_played_and_deleted(folder, album, host):
+    old, backup = album.deck(), host.get("/backup.zip").data
+    host.post("/turing/pictures/delete")
+    replace_deck(host)
+    new = album.deck()
+    host.post("/restore", data=backup)
+    [restored] = album.spares()
+    assert (album.deck(), restored.pictures) == (new, old)
+    host.post("/turing/spares/use", json={"id": restored.id})
+    assert host.post("/restore", data=backup).json["message"].startswith("Added 0 games and 0 files")
+    [spare] = album.spares()
+    assert (album.deck(), spare.pictures) == (old, new)
+    host.post("/turing/spares/delete", json={"id": spare.id})
+    host.post("/turing/pictures/delete")
+    assert files(folder) == {}
+
+
+def test_a_backup_mends_a_damaged_picture(album, host):
+    picture = album.file(album.deck()[0].id)
+    sound, backup = picture.read_bytes(), host.get("/backup.zip").data
+    picture.write_bytes(sound[:-9])
+    host.post("/restore", data=backup)
+    assert picture.read_bytes() == sound and len(list(picture.parent.iterdir())) == 60
+
+
+def test_a_played_deck_can_be_erased_once_its_games_are_over(bench, folder, album, host):
+    bench.start("turing", 3, deck="uploaded")
+    assert not album.spares()
+    host.post("/turing/pictures/delete")
+    [played] = album.spares()
+    assert "not over" in host.post("/turing/spares/delete", json={"id": played.id}).json["error"]
+    assert "no longer here" in host.post("/turing/spares/delete", json={"id": "../x.json"}).json["error"]
+    bench.table.call(lambda: (bench.table.put_away(), bench.table.discard(1)))
+    host.post("/turing/spares/delete", json={"id": played.id})
+    assert files(folder) == {}

@@ -1,7 +1,8 @@
 """The shelf of floors, and the editor."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from flask import Blueprint, Response, abort, g, render_template, request
@@ -25,14 +26,16 @@ from companion.games.dr2d.library import OURS, Library, title
 from companion.games.dr2d.rules.floor import NEUTRAL, TILES, Floor, tile_list
 from companion.games.dr2d.rules.placing import check_room
 from companion.games.dr2d.rules.routes import routes_of
+from companion.games.dr2d.rules.state import View
 from companion.locales import Speaker
-from companion.printing.sheet import PAPERS
 from companion.shape import Json
 from companion.text import Text, _
 from web.access import Who, allow
-from web.context import act, body, language, say, shelf, table
-from web.games.dr2d.screens import floor_svg, library
+from web.context import act, body, language, say, shelf, snapshot, table
+from web.games.dr2d.screens import floor_svg, floor_title, library
+from web.printouts import asked_for, pdf_response
 
+T = TypeVar("T")
 blueprint = Blueprint("dr2d", __name__, url_prefix="/dr2d")
 _TILES_NAMED = 8
 
@@ -65,7 +68,7 @@ def _found(floor_id: str) -> Plan:
 @blueprint.get("/floors")
 @allow(Who.ANYONE)
 def floors() -> str:
-    return render_template("games/dr2d/floors.html", library=library(), ours=OURS)
+    return render_template("games/dr2d/floors.html", library=library(), ours=OURS, in_play=_in_play())
 
 
 @blueprint.get("/editor")
@@ -84,7 +87,7 @@ def editor() -> str:
         "games/dr2d/editor.html",
         plan=plan,
         drawn=drawn,
-        replacing="" if source in OURS else plan.id,
+        replacing=plan.edition if source and source not in OURS else "",
         library=library(),
         icons={
             **{sign: tile_shapes(tile) for sign, tile in SIGNS.items()},
@@ -106,7 +109,7 @@ def check() -> Json:
     try:
         plan = msgspec.structs.replace(drawn, name=drawn.name or "0").plan()  # A name can come last.
         shelved.check_name(plan, drawn.replacing)
-        advice += _advice(plan, shelved)
+        advice += _advice(plan, shelved, drawn.replacing)
     except BadInput as error:
         faults.append(error.reason)
     cut_off = sorted(set(floor.neutral) - set(routes_of((floor,)).open_ground))
@@ -124,8 +127,12 @@ def check() -> Json:
     }
 
 
-def _advice(plan: Plan, shelved: Library) -> Iterator[Text]:
-    if plan.id in shelved.plans and shelved.plans[plan.id].floor != plan.floor:
+def _advice(plan: Plan, shelved: Library, replacing: str) -> Iterator[Text]:
+    if shelved.was_changed(plan, replacing):
+        yield _(
+            "“{name}” has changed since this drawing began. Yours will be saved beside it.", name=plan.name
+        )
+    elif plan.id in shelved.plans and shelved.plans[plan.id].floor != plan.floor:
         yield _("Once this is saved, print it again: the camera will not take the old print for it.")
     try:
         linked = shelved.linked(plan)
@@ -157,8 +164,15 @@ def import_floor() -> Json:
 
 
 def _shelve(plan: Plan, replacing: str = "") -> Json:
-    _change(lambda shelved: shelved.save(plan, replacing))
-    return {"id": plan.id, "message": say(_("“{name}” is saved.", name=plan.name))}
+    saved = _change(lambda shelved: shelved.save(plan, replacing))
+    message = _("“{name}” is saved.", name=plan.name)
+    if saved != plan:
+        message = _(
+            "“{name}” has changed since this drawing began, so yours is saved as “{other}”.",
+            name=plan.name,
+            other=saved.name,
+        )
+    return {"id": saved.id, "name": saved.name, "edition": saved.edition, "message": say(message)}
 
 
 @blueprint.post("/floors/delete")
@@ -169,36 +183,64 @@ def delete() -> Json:
     return {"reload": True}
 
 
-def _change(how: Callable[[Library], None]) -> None:
+@blueprint.post("/floors/delete-file")
+@allow(Who.HOST)
+def delete_faulty() -> Json:
+    named = body(_Named)
+    _change(lambda shelved: shelved.delete_faulty(named.id))
+    return {"reload": True}
+
+
+def _change(how: Callable[[Library], T]) -> T:
     """On the table's thread, so that two phones cannot take one name."""
     here, folder = table(), shelf().folder("dr2d")
 
-    def change() -> None:
-        how(Library(folder))
+    def change() -> T:
         here.shelf_changed()
+        return how(Library(folder))
 
-    act(change)
+    return act(change)
 
 
 @blueprint.get("/floors/<floor_id>.toml")
 @allow(Who.ANYONE)
 def download(floor_id: str) -> Response:
-    headers = {"Content-Disposition": "attachment"}
-    return Response(write_plan(_found(floor_id)), headers=headers, mimetype="application/toml")
+    # Over http, Chrome blocks a download unless its name ends like a kind of file that it knows.
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(floor_id)}.toml.txt"}
+    return Response(write_plan(_found(floor_id)), headers=headers, mimetype="text/plain")
 
 
 @blueprint.get("/floors/<floor_id>.pdf")
 @allow(Who.ANYONE)
 def printout(floor_id: str) -> Response:
+    plan = _found(floor_id)
+    try:
+        return _printed(library().linked(plan))
+    except BadInput:
+        return _printed([plan])  # Its next floor is not drawn yet.
+
+
+@blueprint.get("/playing.pdf")
+@allow(Who.ANYONE)
+def printout_in_play() -> Response:
+    return _printed(_in_play() or abort(404))
+
+
+def _in_play() -> list[Plan]:
+    """The floors of the game on the table, as they were when it began."""
+    match = snapshot().match
+    view = match.views[None].view if match else None
+    if not isinstance(view, View):
+        return []
+    names = [name or say(floor_title(view.names, board)) for board, name in enumerate(view.names)]
+    return list(map(Plan, names, view.position.floors, [*names[1:], names[0]]))
+
+
+def _printed(plans: Sequence[Plan]) -> Response:
     from companion.games.dr2d.pages import TITLE, floor_page, legend_page  # reportlab is slow to import
     from companion.printing.kit import kit_pdf
 
-    paper, plan = request.args.get("paper", "a4").lower(), _found(floor_id)
-    if paper not in PAPERS:
-        abort(404)
-    try:
-        plans = library().linked(plan)
-    except BadInput:
-        plans = [plan]  # Its next floor is not drawn yet.
-    pdf = kit_pdf([*(floor_page(each, say) for each in plans), legend_page(say)], paper, TITLE)
-    return Response(pdf, headers={"Content-Disposition": "inline"}, mimetype="application/pdf")
+    tongue, paper = asked_for()
+    words = Speaker(tongue, game="dr2d")
+    pdf = kit_pdf([*(floor_page(each, words) for each in plans), legend_page(words)], paper, TITLE)
+    return pdf_response(pdf, "dr2d-floor")

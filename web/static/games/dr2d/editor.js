@@ -8,7 +8,7 @@
   const form = byId("editor"), canvas = byId("canvas"), fields = form.elements;
   const earlier = [];
   let floor = JSON.parse(form.dataset.drawn);
-  let replacing = form.dataset.replacing;
+  let replacing = form.dataset.replacing; // The floor's id, an @, and the edition that this drawing began from.
   let saved = JSON.stringify(floor);
   let cursor = [1, 1], dragged = null, checking = false, waiting = false;
 
@@ -52,9 +52,9 @@
     byId("undo").disabled = !earlier.length;
     byId("next").hidden = !floor.tiles.includes("A");
     byId("saved").hidden = unsaved || !replacing;
-    for (const link of byId("saved").children) link.href = `/dr2d/floors/${encodeURIComponent(replacing)}${link.dataset.suffix}`;
+    for (const link of byId("saved").children) link.href = `/dr2d/floors/${encodeURIComponent(replacing.split("@")[0])}${link.dataset.suffix}`;
     try {
-      if (unsaved) localStorage.setItem(storeKey(), JSON.stringify(floor));
+      if (unsaved) localStorage.setItem(storeKey(), JSON.stringify({ ...floor, replacing }));
       else localStorage.removeItem(storeKey());
     } catch {
       // A browser that keeps nothing can still draw and save.
@@ -132,18 +132,20 @@
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const sent = JSON.stringify(floor);
+    const sent = JSON.parse(JSON.stringify(floor));
     const reply = await Companion.post("/dr2d/floors/save", written());
     if (!reply) return;
-    [replacing, saved] = [reply.id, sent];
+    if (floor.name === sent.name) floor.name = reply.name;
+    [replacing, saved] = [reply.edition, JSON.stringify({ ...sent, name: reply.name })];
     changed();
     history.replaceState(null, "", `?floor=${encodeURIComponent(reply.id)}`);
   });
 
   try {
-    const kept = localStorage.getItem(storeKey());
-    if (kept && kept !== saved) {
-      floor = JSON.parse(kept);
+    const { replacing: began, ...kept } = JSON.parse(localStorage.getItem(storeKey()));
+    if (JSON.stringify(kept) !== saved) {
+      floor = kept;
+      replacing = began ?? (replacing && `${replacing}?`); // A drawing that names no edition overwrites none.
       earlier.push(saved);
       Companion.toast(form.dataset.restored);
     }
