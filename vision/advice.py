@@ -9,8 +9,12 @@ from vision.advice_kinds import Advice, Aim, Problem
 from vision.arrays import Image
 from vision.locate import NotLocated, locate
 from vision.pose import Pose
+from vision.pyramid import Pyramid
+from vision.reader import read
+from vision.reading import Sighting
 from vision.reference import Reference
 from vision.sheet import FIRST_SHEET_MARKER, Point
+from vision.watch import cards_in
 
 _DARK = 70  # the grey level of paper
 _BLOWN = 248
@@ -18,20 +22,47 @@ _BLURRED = 0.55  # millimetres: an edge's standard deviation
 _FAR = 2.3  # pixels to a millimetre
 _SLANTED = 0.7  # the cosine of the camera's angle
 _USUAL_SPAN = 380  # millimetres across a well-aimed picture
+_MOST_MARKS = 12  # cells that get a ring each
 _FLAT = 2  # pixels to a millimetre, for looking at the sheet itself
 
 
-def advise(image: Image, references: Sequence[Reference], cards: bool = False) -> Aim:
-    """With `cards` and no references, no sheet is expected and only light and focus are judged."""
-    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-    size = (image.shape[1], image.shape[0])
+def advise(
+    image: Image, references: Sequence[Reference], cards: bool = False, seen: Sighting | None = None
+) -> Aim:
+    """There is advice whenever the reader has a doubt. `seen` is what a game made of this view, if one did.
+
+    With `cards` and no references, no sheet is expected.
+    """
+    picture = Pyramid(image)
+    grey = picture.grey(0)
     if cards and not references:
-        return Aim(size, advice=tuple(_of_any_picture(image, grey)))
+        advice = list(_of_any_picture(image, grey))
+        seen = seen or Sighting(cards=cards_in(image))
+        return Aim(picture.size, advice=tuple(advice or _doubts(seen, None)))
     try:
-        pose = locate(image, references)
+        pose = locate(picture, references)
     except NotLocated as error:
-        return Aim(size, advice=tuple(_without_pose(image, grey, error, references)))
-    return Aim(size, pose.reference.name, _points(pose.outline), tuple(_with_pose(image, grey, pose)))
+        return Aim(picture.size, advice=tuple(_without_pose(image, grey, error, references)))
+    if seen is None:
+        reading = read(picture, pose)
+        seen = Sighting(reading, cards_in(image) if cards else None, "hand" if reading.hand else None)
+    advice, doubts = list(_with_pose(image, grey, pose)), list(_doubts(seen, pose))
+    # A fault of the view explains the reader's doubts, and is what can be mended. A hand is a fault too.
+    advice = advice + [doubt for doubt in doubts if doubt.problem == "hand"] if advice else doubts
+    return Aim(picture.size, pose.reference.name, _points(pose.outline), tuple(advice))
+
+
+def _doubts(seen: Sighting, pose: Pose | None) -> Iterator[Advice]:
+    unsure = seen.reading.unsure if seen.reading else ()
+    cells = [cell for cell in pose.reference.layout.cells if cell.name in unsure] if pose else []
+    outlines = [pose.to_picture(np.array(cell.outline)) for cell in cells if pose]
+    together = [np.concatenate(outlines)] if outlines else []
+    if seen.trouble:
+        yield _round("no sheet" if seen.trouble == "no camera" else seen.trouble, *together)
+    elif unsure:
+        yield _round("unsure", *(outlines if len(outlines) <= _MOST_MARKS else together))
+    if seen.cards and seen.cards.unreadable:
+        yield Advice("card hidden")
 
 
 def out_of_focus(image: Image) -> bool:
@@ -96,6 +127,13 @@ def _without_pose(
         yield _round(error.trouble, *markers.values())
         return
     advice = list(_of_any_picture(image, grey))
+    if error.reason == "black and white":
+        # A colour camera loses its colours in the dark too.
+        yield from [one for one in advice if one.problem == "too dark"] or [Advice("black and white")]
+        return
+    if error.reason in ("plain", "symmetric"):
+        yield Advice("unrecognisable")
+        return
     outline = _rough_outline(markers, references)
     paper = outline if outline is not None else _paper(grey)
     if outline is not None:

@@ -19,6 +19,12 @@ Problem: TypeAlias = Literal[
     "no sheet",
     "wrong sheet",
     "two sheets",
+    "black and white",
+    "unrecognisable",
+    "hand",
+    "unsure",
+    "card hidden",
+    "moving",
 ]
 
 

@@ -12,7 +12,7 @@ from vision.locate import NotLocated, locate, track
 from vision.pose import Pose
 from vision.pyramid import Pyramid
 from vision.reader import read
-from vision.reading import Cube, Reading, Sighting, Trouble
+from vision.reading import Cards, Cube, Reading, Sighting, Trouble
 from vision.recall import Recall
 from vision.reference import Reference
 from vision.watch_motion import Thumbnail
@@ -27,6 +27,14 @@ def sight(image: Image, references: Sequence[Reference], cards: bool = False) ->
     """What one picture shows, on its own."""
     watcher = Watcher(references, cards)
     return watcher._read(image), watcher.pose
+
+
+def cards_in(image: Image) -> Cards:
+    """Cards whose borders show and of which none can be read may be seen in a mirror."""
+    cards = read_cards(image)
+    if cards.unreadable and not cards.ids and (mirrored := read_cards(cv2.flip(image, 1))).ids:
+        return mirrored
+    return cards
 
 
 class Watcher:
@@ -124,7 +132,7 @@ class Watcher:
         return second
 
     def _read(self, image: Image) -> Sighting:
-        cards = read_cards(image) if self._cards else None
+        cards = cards_in(image) if self._cards else None
         if not self._references:
             return Sighting(cards=cards)
         picture = Pyramid(image)

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from multiprocessing.connection import Connection
 
-from companion.camera.child import run
+from companion.camera.child import give_back_memory, run
 from companion.camera.messages import Crop, Watch
 from companion.camera.pictures import crop
 from companion.camera.words import photograph_advice
-from companion.errors import BadInput
-from companion.printing.reference import open_photograph, reference_of
+from companion.pictures import refusal_of
+from companion.printing.reference import reference_of
 from companion.text import Text
 from vision.advice import advise
+from vision.decoding import BadPicture
+from vision.photograph import decode_photograph
 from vision.reading import Sighting
 from vision.reference import Reference
 from vision.watch import sight
@@ -26,19 +28,20 @@ def _work(table: Connection) -> None:
         watch = wanted
         table.send(_develop(data, references, watch.cards))
         del data
+        give_back_memory()
 
 
 def _develop(data: bytes, references: list[Reference], cards: bool) -> tuple[Sighting, Crop | None] | Text:
     """What the photograph shows, or what to do about it."""
     try:
-        image = open_photograph(data)
-    except BadInput as error:
-        return error.reason
+        image = decode_photograph(data)
+    except BadPicture as error:
+        return refusal_of(error).reason
     sighting, pose = sight(image, references, cards)
     if sighting.trouble == "hand":
         return photograph_advice("covered")
     if sighting.trouble:
-        advice = advise(image, references).advice
+        advice = advise(image, references, seen=sighting).advice
         return photograph_advice(advice[0].problem if advice else "no sheet")
     sighting = replace(sighting, from_phone=True)
     return sighting, crop(image, pose, sighting)

@@ -73,7 +73,7 @@ class Observer:
         self._report(sighting, taken)
         aiming = bool(self._previews)
         while self._previews:
-            self._show(self._previews.pop(0), image)
+            self._show(self._previews.pop(0), image, sighting)
         if aiming or self._told is not told:
             give_back_memory()
         if sighting and not self._waiting:
@@ -124,11 +124,13 @@ class Observer:
         if changed or tickets:
             self._tell(Seen(self._watch.number, sighting, changed, tickets))
 
-    def _show(self, order: Preview, image: Picture) -> None:
+    def _show(self, order: Preview, image: Picture, sighting: Sighting | None) -> None:
         if order.known is not None:
             self._known = [reference_of(sheet) for sheet in order.known]
         cards = self._watch.cards
-        aim = advise(image, self._references or ([] if cards else self._known), cards)
+        # While a game watches, its own sighting counts, so that the two never disagree.
+        seen = (sighting or Sighting(trouble="moving")) if self._references or cards else None
+        aim = advise(image, self._references or ([] if cards else self._known), cards, seen)
         self._tell(Reply(order.ticket, (aim, preview(image, order.frosted))))
 
     def _adjust(self, image: Picture, doubtful: bool) -> None:

@@ -18,6 +18,21 @@ ADVICE: dict[Problem, tuple[Text, Text]] = {
     "no sheet": (_("No sheet in view"), _("Lay the printed sheet under the camera, face up.")),
     "wrong sheet": (_("Another sheet"), _("Lay down the sheet for this game, or print it again.")),
     "two sheets": (_("Two sheets in view"), _("Take one of them away.")),
+    "black and white": (_("No colour"), _("The camera sees in black and white. Switch it to colour.")),
+    "unrecognisable": (
+        _("Which way up?"),
+        _("This board looks the same when it is turned. It needs markers."),
+    ),
+    "hand": (_("Something is in the way"), _("Take your hand, or whatever lies there, off the sheet.")),
+    "unsure": (
+        _("Some cells are unclear"),
+        _("Put each cube in the middle of its cell, and take away anything else."),
+    ),
+    "card hidden": (
+        _("A card cannot be read"),
+        _("Spread the cards out, so that each one's black square shows."),
+    ),
+    "moving": (_("Something is moving"), _("Keep the table and the camera still.")),
 }
 
 FAULTS: dict[Fault, Text] = {
@@ -38,6 +53,7 @@ _PHOTOGRAPH: dict[Problem, Text] = {
     "covered": _("Something covers the sheet. Clear it and take another photograph."),
     "wrong sheet": _("That is not the sheet for this game."),
     "two sheets": _("There are two sheets in the photograph. Take another with only one."),
+    "black and white": _("The photograph is in black and white. Take another, in colour."),
 }
 
 

@@ -17,6 +17,7 @@ from companion.games.game import Shelf
 from companion.locales import Speaker
 from companion.shape import Json
 from companion.text import _
+from vision.reading import COLOURS
 from vision.sheet import Point
 
 if TYPE_CHECKING:
@@ -34,17 +35,21 @@ if TYPE_CHECKING:
 @click.option(
     "--corners",
     metavar="X,Y,X,Y,X,Y,X,Y",
-    help="The page's corners in pixels, clockwise from its top left, for a board without markers.",
+    help="The page's corners in pixels, clockwise from its top left, for a board that cannot be found.",
 )
+@click.option("--colours", metavar="A,B,...", help=f"The colours in play, out of {', '.join(COLOURS)}.")
 @data_option
-def command(photos: tuple[str, ...], sheets: Path | None, corners: str | None, data: Path) -> int:
+def command(
+    photos: tuple[str, ...], sheets: Path | None, corners: str | None, colours: str | None, data: Path
+) -> int:
     """Read the cubes in photographs, and print one JSON line for each."""
     page = None if corners is None else _parse_corners(corners)
+    in_play = None if colours is None else _parse_colours(colours)
     references = _references(sheets, data, cornered=page is not None)
     status = 0
     for photo in photos:
         try:
-            answer = _read(Path(photo), references, page)
+            answer = _read(Path(photo), references, page, in_play)
         except PlayerError as error:
             answer = {"error": Speaker()(error.reason)}
             status = max(status, REFUSED if isinstance(error, Refusal) else BAD_INPUT)
@@ -74,6 +79,17 @@ def _parse_corners(text: str) -> list[Point]:
     return corners
 
 
+def _parse_colours(text: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(text.casefold().replace(",", " ").split()))
+    known = ", ".join(COLOURS)
+    if not names:
+        raise BadInput(_("--colours needs some of these: {known}.", known=known))
+    for name in names:
+        if name not in COLOURS:
+            raise BadInput(_("--colours: “{name}” is not one of {known}.", name=name[:40], known=known))
+    return names
+
+
 def _references(sheets: Path | None, data: Path, cornered: bool) -> list["Reference"]:
     from companion.printing.reference import reference_of
     from companion.printing.sheets_file import load_sheets
@@ -85,13 +101,17 @@ def _references(sheets: Path | None, data: Path, cornered: bool) -> list["Refere
     return [reference_of(sheet) for game in GAME_IDS for sheet in find_game(game).sheets(Shelf(data))]
 
 
-def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | None) -> Json:
+def _read(
+    photo: Path, references: Sequence["Reference"], page: list[Point] | None, colours: tuple[str, ...] | None
+) -> Json:
     import numpy as np
 
-    from companion.printing.reference import why_not_located, why_not_opened
+    from companion.pictures import refusal_of
+    from companion.printing.reference import why_not_located
+    from vision.decoding import MAX_BYTES, BadPicture
     from vision.locate import NotLocated, from_corners, identify, settle
     from vision.match import is_marked
-    from vision.photograph import MAX_BYTES, BadPhotograph, decode_scaled
+    from vision.photograph import decode_scaled
     from vision.pyramid import Pyramid
     from vision.reader import read
     from vision.unmarked import prepare as prepare_artwork
@@ -101,8 +121,8 @@ def _read(photo: Path, references: Sequence["Reference"], page: list[Point] | No
             image, scale = decode_scaled(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise BadInput(_("It cannot be read ({cause}).", cause=error.strerror or str(error))) from None
-    except BadPhotograph as error:
-        raise BadInput(why_not_opened(error)) from None
+    except BadPicture as error:
+        raise refusal_of(error) from None
 
     for reference in references:
         if page is not None or not is_marked(reference):

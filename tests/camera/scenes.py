@@ -13,7 +13,7 @@ from companion.games import find_game
 from companion.games.game import Shelf
 from companion.printing.reference import reference_of
 from companion.table.camera import Arrangement
-from vision.simulate import Glare, Light, Scene, SimulatedCamera
+from vision.simulate import PAINTS, Block, Glare, Hand, Light, Scene, SimulatedCamera
 
 PIXELS = (1280, 960)
 CUBES = (("a1", "red"), ("c2", "blue"), ("f4", "blue"), ("m5", "red"))
@@ -57,7 +57,7 @@ def cubes_of(sighting):
 
 
 def faulty_views():
-    """A scene for each piece of aiming advice."""
+    """A scene for each piece of aiming advice that one picture of a marked sheet can give."""
     good = scene()
     return {
         "too dark": lit(good, level=0.03),
@@ -73,7 +73,14 @@ def faulty_views():
         "no sheet": Scene(view=good.view),
         "wrong sheet": replace(good, things=(printed(sheet("dr2d")),)),
         "two sheets": beside(good, "protocol-sit"),
+        "hand": good.plus(Hand((90, 120))),
+        "unsure": good.plus(Block(on_a_line(), PAINTS["red"])),
     }
+
+
+def on_a_line():
+    outline = next(cell.outline for cell in sheet().layout.cells if cell.name == "b3")
+    return tuple((a + b) / 2 for a, b in zip(*outline[:2], strict=True))
 
 
 def covered(scene):
@@ -86,11 +93,11 @@ def covered(scene):
     return scene.plus(*scraps)
 
 
-def photograph(scene, pixels=(1600, 1200)):
+def photograph(scene, pixels=(1600, 1200), mode="RGB"):
     """As a phone saves it when it is held upright: on its side, with a note that says so."""
     picture = Image.fromarray(SimulatedCamera(3).shoot(seen_from(scene, pixels=pixels))[..., ::-1])
     notes = Image.Exif()
     notes[0x0112] = 6
     saved = io.BytesIO()
-    picture.save(saved, "JPEG", quality=88, exif=notes)
+    picture.convert(mode).save(saved, "JPEG", quality=88, exif=notes)
     return saved.getvalue()

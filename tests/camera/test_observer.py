@@ -1,6 +1,6 @@
 import pytest
 
-from companion.camera.messages import Look, Seen, Watch
+from companion.camera.messages import Look, Preview, Reply, Seen, Watch
 from companion.camera.observer import Observer
 from hardware.cameras import CameraError
 from tests.camera import scenes
@@ -90,3 +90,16 @@ def test_exposure_is_set_again_once_for_a_lasting_change_of_light(rig):
 def test_a_blurred_camera_is_focused_again_but_less_and_less_often(rig):
     rig.run(scenes.scene(blur=8), 140)
     assert rig.metered == [True]
+
+
+def test_the_aiming_page_says_what_the_game_sees(rig):
+    def advice(scene):
+        rig.observer.obey(Preview(1, None, False), rig.time)
+        rig.run(scene, 1)
+        (reply,) = [message for message in rig.said if isinstance(message, Reply)]
+        return [advice.problem for advice in reply.value[0].advice]
+
+    handled = scenes.faulty_views()["hand"]
+    assert [advice(scenes.scene()), advice(handled)] == [[], ["moving"]]
+    assert rig.run(handled, 4)[-1].sighting.trouble == "hand"
+    assert advice(handled) == ["hand"]

@@ -73,7 +73,7 @@ def test_a_move_is_played_by_a_rotated_photograph_of_twelve_megapixels(serve, ph
         bo.set_input_files("#photograph input", {"name": name, "mimeType": "image/jpeg", "buffer": data})
 
     send("table.heic", b"\0\0\0\x18ftypheic" + bytes(99))
-    bo.wait_for_selector("#toast:has-text('Most Compatible')")
+    bo.wait_for_selector("#toast:has-text('or it is damaged')")
     bo.wait_for_selector("#photograph .idle")
     after = play(served.state, any_move(served.state, Random(1)))
     scene = scenes.scene(cubes_of(served.table.match.rules, after), tilt=18, roll=95, distance=330, blur=0)
@@ -89,7 +89,8 @@ def test_each_piece_of_advice_has_a_picture_that_brings_it_up(serve, phones):
     seat(served, 2)
     served.start("protocol-sit")
     ana = phones.open(served, "Ana", "/aim")
-    for problem, (heading, remedy) in ADVICE.items():
+    for problem in scenes.faulty_views():
+        heading, remedy = ADVICE[problem]
         served.rig.camera.steer(problem)
         words = ana.wait_for_selector(f".advice:first-child[data-problem='{problem}']").inner_text()
         assert str(heading) in words

@@ -111,7 +111,8 @@ def test_photographs_stand_in_for_a_camera_and_bad_ones_say_what_to_do(opened):
     views = scenes.faulty_views()
     for data, words in [
         (b"", "not a JPEG"),
-        (b"\0\0\0\x18ftypheic" + bytes(50), "HEIC"),
+        (scenes.photograph(scenes.scene())[:9000], "damaged or incomplete"),
+        (scenes.photograph(scenes.scene(), mode="L"), "black and white"),
         (scenes.photograph(views["no sheet"]), "whole sheet"),
         (scenes.photograph(views["wrong sheet"]), "not the sheet for this game"),
         (scenes.photograph(scenes.scene(blur=10)), "blurred"),

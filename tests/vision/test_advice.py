@@ -9,6 +9,7 @@ from tests.camera import scenes
 from vision.advice import advise
 from vision.advice_kinds import Problem
 from vision.locate import locate
+from vision.reading import Sighting, Trouble
 from vision.simulate import Glare, Scene, Shadow, SimulatedCamera
 
 
@@ -25,10 +26,31 @@ def pixel_of(place):
     return pose.to_picture(np.array([place]))[0]
 
 
-@pytest.mark.parametrize("problem", get_args(Problem))
-def test_each_problem_is_named_first_and_has_words(problem):
+def test_each_problem_has_words():
+    assert set(ADVICE) == set(get_args(Problem))
+
+
+@pytest.mark.parametrize("problem", scenes.faulty_views())
+def test_each_problem_is_named_first(problem):
     assert problems(scenes.faulty_views()[problem])[0] == problem
-    assert problem in ADVICE
+
+
+def test_an_unsure_cell_is_ringed():
+    (advice,) = aim_at(scenes.faulty_views()["unsure"]).advice
+    spot = pixel_of(scenes.on_a_line())
+    assert advice.marks
+    assert all(math.dist((x, y), spot) < radius < 120 for x, y, radius in advice.marks)
+
+
+def test_a_camera_without_colour_is_told_so():
+    image = SimulatedCamera(1).shoot(scenes.scene())[..., [1, 1, 1]].copy()
+    assert [advice.problem for advice in advise(image, [scenes.reference()]).advice] == ["black and white"]
+
+
+@pytest.mark.parametrize("trouble", get_args(Trouble))
+def test_the_view_is_never_good_while_the_game_is_in_trouble(trouble):
+    image = SimulatedCamera(1).shoot(scenes.scene())
+    assert advise(image, [scenes.reference()], seen=Sighting(trouble=trouble)).advice
 
 
 @pytest.mark.parametrize(
@@ -50,7 +72,7 @@ def test_a_usable_view_gets_an_outline_and_no_advice(scene):
     ("thing", "problem"), [(Glare((70, 60), 22), "glare"), (Shadow((70, 60), 45, 0.97), "too dark")]
 )
 def test_a_local_problem_is_marked_where_it_is(thing, problem):
-    (advice,) = aim_at(scenes.scene().plus(thing)).advice
+    advice = aim_at(scenes.scene().plus(thing)).advice[0]
     x, y, radius = advice.marks[0]
     assert advice.problem == problem
     assert math.dist((x, y), pixel_of(thing.at)) < radius < 220

@@ -1,15 +1,19 @@
 import io
 from contextlib import suppress
+from types import SimpleNamespace
 
+import pillow_heif
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
 from companion.errors import BadInput
-from companion.games.turing import photos
 from companion.games.turing.photos import to_card
 from tests.games.turing.photographs import photo, png_that_claims, saved
+
+pillow_heif.register_heif_opener()
 
 
 def card_of(data):
@@ -33,7 +37,7 @@ def test_a_picture_comes_out_upright(kind, orientation):
     assert all(close_to(card.getpixel(at), upright.getpixel(at)) for at in corners)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
 def test_a_picture_is_shrunk_and_keeps_nothing_but_its_pixels(kind):
     exif, notes = Image.Exif(), PngImagePlugin.PngInfo()
     exif[0x010F] = "private camera"
@@ -46,6 +50,7 @@ def test_a_picture_is_shrunk_and_keeps_nothing_but_its_pixels(kind):
         "xmp": b"private",
         "pnginfo": notes,
         "icc_profile": profile,
+        "enc_params": {"preset": "ultrafast"},
     }
     data = saved(Image.new("RGB", (2000, 1000), "green"), kind, **metadata) + b"private video"
     card = card_of(data)
@@ -93,13 +98,12 @@ def test_sixty_megapixels_are_allowed():
 
 @pytest.mark.parametrize("size", [(10_000, 6_001), (100_000, 100_000)])
 def test_too_many_pixels_are_refused_before_decoding(size):
-    with pytest.raises(BadInput, match=f"{size[0]} × {size[1]} pixels it is over the limit of 60 megapixels"):
+    with pytest.raises(BadInput, match="more than 60 megapixels"):
         to_card(png_that_claims(*size))
 
 
-def test_a_picture_that_would_exhaust_a_small_box_is_refused_before_decoding(tmp_path, monkeypatch):
-    (tmp_path / "meminfo").write_text("MemTotal:  900000 kB\nMemAvailable:  300000 kB\n")
-    monkeypatch.setattr(photos, "_MEMORY", tmp_path / "meminfo")
+def test_a_picture_that_would_exhaust_a_small_box_is_refused_before_decoding(monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=200_000_000))
     with pytest.raises(BadInput, match="too little memory"):
         to_card(png_that_claims(9000, 6000))
     assert card_of(photo(1)).size == (48, 36)

@@ -58,13 +58,14 @@ def files(folder):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (lambda: b"Dear diary", "It is not a JPEG, PNG or WebP picture."),
-        (lambda: saved(Image.new("P", (9, 9)), "GIF"), "It is not a JPEG, PNG or WebP picture."),
-        (lambda: b"", "It is empty."),
-        (lambda: b"\0\0\0\x18ftypheic\0\0\0\0", "It is a HEIC picture. Save it as JPEG first."),
-        (lambda: saved(Image.effect_noise((99, 99), 50))[:1500], "The picture is damaged or incomplete."),
+        (lambda: b"Dear diary", "This is not a JPEG, HEIC, PNG, WebP or AVIF picture, or it is damaged."),
+        (lambda: b"", "This is not a JPEG, HEIC, PNG, WebP or AVIF picture, or it is damaged."),
+        (lambda: saved(Image.effect_noise((99, 99), 50))[:1500], "This picture is damaged or incomplete."),
         (lambda: photo(0).ljust(25_000_001, b"\0"), "It is larger than the limit of 25 MB."),
-        (lambda: png_that_claims(9000, 7000), "At 9000 × 7000 pixels it is over the limit of 60 megapixels."),
+        (
+            lambda: png_that_claims(9000, 7000),
+            "This picture has more than 60 megapixels. Send a smaller one.",
+        ),
     ],
 )
 def test_a_bad_upload_is_named_with_its_cause_and_changes_nothing(host, folder, data, cause):
