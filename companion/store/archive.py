@@ -14,12 +14,13 @@ from typing import IO, Annotated, Any
 import msgspec
 
 from companion.documents import MAX_DOCUMENT, read_documents
-from companion.errors import BadInput
-from companion.files import MAX_VALUES, MB, count_values, decode, parse_json
+from companion.errors import BadInput, in_a_row
+from companion.files import MAX_VALUES, MB, count_values, decode, in_file, parse_json
 from companion.games import GAME_IDS
 from companion.games.record import Record
 from companion.names import tidy
 from companion.shape import check_format, shaped
+from companion.store.foreign import date_of
 from companion.store.games import Identity, Result, Seat, Story, Summary
 from companion.store.history import Finished
 from companion.text import _
@@ -31,7 +32,6 @@ _MAX_DIRECTORY = 16 * MB  # of the zip's list of files, which is read whole: abo
 _MAX_SEATS, _MAX_WORD = 100, 400  # far above any game of ours, and small enough for the pages
 _SAFE_PART = re.compile(r"[^./\\\x00-\x1f\ud800-\udfff][^/\\\x00-\x1f\ud800-\udfff]{0,119}")
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|Thumbs\.db$|desktop\.ini$)|/$")
-_Date = Annotated[str, msgspec.Meta(pattern=r"^[0-9: -]{0,16}\Z")]
 _Number = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31)]
 
 
@@ -65,7 +65,7 @@ class Entry(msgspec.Struct):
             Seat(tidy(name), bot=n in (record.bots or ()), player=known.get(n))
             for n, name in enumerate(record.players)
         )
-        uid, date = shaped(record.uid, str), shaped(record.date, _Date)
+        uid, date = shaped(record.uid, str), date_of(record)
         status: Any = "finished" if result else "unfinished"
         return Summary(0, uid, record.game, self.evening, date, status, seats, 0, result)
 
@@ -205,7 +205,7 @@ class Backup:
         with _unzipping(), self._archive.open(self._games) as lines:
             for document in read_documents(lines) if self._count or self._games.file_size else ():
                 if isinstance(document, BadInput):
-                    raise _not_a_backup()
+                    raise BadInput(in_a_row([_not_a_backup().reason, in_file(_GAMES, document).reason]))
                 found += 1
                 yield shaped(document, Entry)
         if found != self._count:

@@ -27,7 +27,7 @@ def wrapped(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 def unwrap(text: IO[bytes], output: IO[bytes]) -> None:
     """The lines may have any length and any endings."""
-    text.readline(_PIECE)
+    text.seek(len(text.read(_PIECE).splitlines()[0]))
     rest = b""
     while piece := text.read(_PIECE):
         rest += b"".join(piece.split())

@@ -31,7 +31,7 @@ def checked(record: Record) -> tuple[Playthrough, Record]:
         raise BadInput(_("“uid” has at most {limit} characters.", limit=_MAX_UID))
     content = json.dumps([played.game.id, record.seed, names, record.setup, played.moves], sort_keys=True)
     uid = record.uid or hashlib.sha256(content.encode()).hexdigest()
-    return played, replace(played.record(), players=names, uid=uid, date=our_date(record.date))
+    return played, replace(played.record(), players=names, uid=uid, date=date_of(record))
 
 
 def unused_keys(document: dict[str, object], record: Record, played: Playthrough) -> set[str]:
@@ -44,11 +44,23 @@ def unused_keys(document: dict[str, object], record: Record, played: Playthrough
     return unused
 
 
-def our_date(written: object) -> str:
+def date_of(record: Record) -> str:
+    """The first release kept any figures for a date, so what a box exported stays as it is if it must."""
+    try:
+        return _our_date(record.date)
+    except BadInput:
+        if record.uid and isinstance(record.date, str) and re.fullmatch("[0-9: -]{1,16}", record.date):
+            return record.date
+        raise
+
+
+def _our_date(written: object) -> str:
     """In any spelling that can mean only one day. The time stays as written, whatever its zone."""
     if written is None or written == "":
         return ""
     text = str(written).strip()[:80]
+    if re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d", text):
+        return text  # The parser is slow, and a history is long.
     readings = _readings(text) if isinstance(written, str) else set()
     days = sorted({reading.date().isoformat() for reading in readings})
     if not days:

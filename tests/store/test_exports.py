@@ -50,3 +50,18 @@ def test_an_export_that_meets_damage_still_comes_whole(bench, path, what):
     whole = phone.get(path).data
     change(bench.database.path, CHANGES[what])
     assert phone.get(path).data == whole
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/backup.txt",
+        "/history/games.json",
+        "/history/games.csv",
+        "/history/1.json",
+        "/dr2d/floors/foundry.toml",
+    ],
+)
+def test_a_download_has_a_name_that_chrome_lets_through_over_http(bench, path):
+    response = bench.begin(won_by_the_cylons()).client("Ana").get(path)
+    assert response.headers["Content-Disposition"].endswith((".txt", ".json", ".csv"))

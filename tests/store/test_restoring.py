@@ -131,7 +131,7 @@ def test_the_games_file_of_an_unpacked_backup_restores(bench, backup):
     assert restore(bench, lines)["message"].startswith("Added 3 games")
 
 
-@pytest.mark.parametrize("saved", [bytes, lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n")])
+@pytest.mark.parametrize("saved", [bytes, lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r")])
 def test_the_backup_as_text_restores_and_is_refused_when_cut_short(tmp_path, bench, backup, saved):
     with Bench(tmp_path / "first") as first:
         restore(first, backup)
@@ -214,6 +214,11 @@ def test_a_date_in_any_clear_spelling_is_kept(bench, written, stored):
 def test_a_field_that_cannot_be_kept_is_named(bench, field, cause):
     error = imported(bench, RETIRED, {**RETIRED, **field})["error"]
     assert "Record 2" in error and cause in error and not history.recent(bench.database)
+
+
+def test_an_odd_date_that_the_first_release_exported_is_kept(bench):
+    imported(bench, {**RETIRED, "uid": "old", "date": "2025"})
+    assert history.recent(bench.database)[0].date == "2025"
 
 
 def test_keys_that_are_left_out_are_named(bench):
