@@ -16,8 +16,8 @@ from companion.text import Text, _
 
 MB = 1_000_000
 MAX_NESTING = 20
-MAX_VALUES = 1_000_000  # Parsed, each takes about 100 bytes, however few it took in the file.
-TOO_MANY_VALUES = _("It holds more than a million values in one record.")
+MAX_VALUES = 500_000  # Parsed, each takes about 100 bytes, however few it took in the file.
+TOO_MANY_VALUES = _("It holds more than half a million values in one record.")
 _TOO_DEEP = _("It is nested more than {limit} levels deep.", limit=MAX_NESTING)
 _TOO_LONG = _("It holds a number with too many digits.")
 # tomllib takes quadratic time over a key with thousands of dots.

@@ -1,5 +1,6 @@
 """Finished games: the list, the leaderboards, each game's replay, and the exports."""
 
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,7 @@ from web.access import Who, allow
 from web.context import language, snapshot, table
 
 blueprint = Blueprint("history", __name__)
+_ONE_REPLAY = threading.Lock()  # The longest game takes 200 MB to replay, and ten phones may ask together.
 
 
 def _database() -> Database:
@@ -57,6 +59,11 @@ def games() -> str:
 @blueprint.get("/history/<int:game>")
 @allow(Who.JOINED)
 def replay(game: int) -> str:
+    with _ONE_REPLAY:
+        return _replay_page(game)
+
+
+def _replay_page(game: int) -> str:
     stored = _finished(game)
     summary, moves = stored.summary, len(stored.record.moves)
     step = min(max(request.args.get("step", moves, type=int), 0), moves)

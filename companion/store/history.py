@@ -63,7 +63,10 @@ def all_summaries(database: Database, mended: Wait = lambda: None) -> Iterator[S
         with database.read() as db:
             return next(iter(games.summaries(db, "id = ? AND status = 'finished'", game)), None)
 
-    return _each(database, summary, mended)
+    try:
+        return reversed(recent(database, count=-1))
+    except BeingMended:
+        return _each(database, summary, mended)
 
 
 def _each(database: Database, read: Callable[[Database, int], T | None], mended: Wait) -> Iterator[T]:
