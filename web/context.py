@@ -101,12 +101,12 @@ def body(shape: type[T]) -> T:
 
 def act(action: Callable[[], T]) -> T:
     """Run a change on the table's thread, on behalf of this phone."""
-    joined, here = bool(viewer().people), table()
+    here, holder = table(), phone()
 
     def stirring() -> T:
         result = action()
-        if joined:
-            here.stir()
+        if here.evening.on(holder):
+            here.stir(holder)
         return result
 
     return here.call(stirring)

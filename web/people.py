@@ -38,14 +38,31 @@ class _Verdict(msgspec.Struct):
     approve: bool
 
 
+class _Withdrawal(msgspec.Struct):
+    claim: int | None = None
+
+
+class _Identified(_Person):
+    question: str
+    same: bool
+
+
 class _Switches(msgspec.Struct):
     locked: bool | None = None
     sound: bool | None = None
 
 
+@blueprint.before_app_request
+def _hear() -> None:
+    here, holder = table(), phone()
+    if here.snapshot.knows(holder):
+        here.presence.hear(holder, request.remote_addr or "")
+
+
 def _at_the_door() -> str:
     service(Turnstile).admit(request.remote_addr or "")
     g.welcome = True
+    table().presence.hear(phone(), request.remote_addr or "")
     return phone()
 
 
@@ -73,16 +90,33 @@ def claim() -> Json:
 @blueprint.post("/claim/withdraw")
 @allow(Who.ANYONE)
 def withdraw_claim() -> Json:
-    here, holder = table(), phone()
-    act(lambda: here.seating.withdraw(holder))
+    here, holder, claim = table(), phone(), body(_Withdrawal).claim
+    act(lambda: here.seating.withdraw(holder, claim))
     return {}
 
 
 @blueprint.post("/claim/answer")
-@allow(Who.JOINED)
+@allow(Who.ANYONE)
 def answer_claim() -> Json:
+    """A phone that had a seat on an earlier evening need not have joined this one."""
     here, holder, verdict = table(), phone(), body(_Verdict)
     act(lambda: here.seating.answer(holder, verdict.claim, verdict.approve))
+    return {}
+
+
+@blueprint.post("/claim/understood")
+@allow(Who.ANYONE)
+def dismiss_lost_seat() -> Json:
+    here, holder = table(), phone()
+    act(lambda: here.save(here.evening.told(holder)) if holder in here.evening.displaced else None)
+    return {}
+
+
+@blueprint.post("/people/identify")
+@allow(Who.JOINED)
+def identify() -> Json:
+    here, holder, sent = table(), phone(), body(_Identified)
+    act(lambda: here.identify(holder, sent.person, sent.question, sent.same))
     return {}
 
 
@@ -162,9 +196,20 @@ def carry_on() -> Json:
 @blueprint.post("/evening/new")
 @allow(Who.ANYONE)
 def new_evening() -> Json:
-    """For the host, or for anybody once the table has been left idle."""
-    here, host = table(), viewer().host
-    act(lambda: here.new_evening(host))
+    """At once for the host. At an idle table anybody may ask, and the evening's phones may say no."""
+    here, holder = table(), phone()
+    if viewer().host:
+        act(here.new_evening)
+    else:
+        here.call(lambda: here.idleness.ask_to_end(holder))
+    return {}
+
+
+@blueprint.post("/evening/withdraw")
+@allow(Who.ANYONE)
+def withdraw_new_evening() -> Json:
+    here, holder = table(), phone()
+    here.call(lambda: here.idleness.withdraw(holder))
     return {}
 
 

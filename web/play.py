@@ -1,11 +1,12 @@
 """Choosing, starting and playing a game."""
 
 import msgspec
-from flask import Blueprint
+from flask import Blueprint, request
 
 from companion.shape import Json
 from web.access import Who, allow
-from web.context import act, body, phone, table
+from web.context import act, body, phone, service, table
+from web.stream import Streams
 
 blueprint = Blueprint("play", __name__)
 
@@ -32,17 +33,19 @@ class _Request(msgspec.Struct):
     prompt: str = ""
 
 
-class _Undo(msgspec.Struct):
+class _Seat(msgspec.Struct, kw_only=True):
+    """Which of a shared phone's seats is meant."""
+
+    seat: int | None = None
+
+
+class _Undo(_Seat):
     turn: str | None = None
 
 
-class _Consent(msgspec.Struct):
+class _Consent(_Seat):
     poll: int
     agree: bool
-
-
-class _Show(msgspec.Struct):
-    seat: int | None
 
 
 @blueprint.post("/game/choose")
@@ -79,7 +82,7 @@ def resume() -> Json:
 @allow(Who.HOST)
 def discard() -> Json:
     here, game = table(), body(_Stored).id
-    act(lambda: here.discard(game))
+    act(lambda: here.aside.discard(game))
     return {}
 
 
@@ -101,16 +104,16 @@ def ask() -> Json:
 @blueprint.post("/undo")
 @allow(Who.PLAYER)
 def undo() -> Json:
-    here, holder, turn = table(), phone(), body(_Undo).turn
-    act(lambda: here.undo(holder, turn))
+    here, holder, sent = table(), phone(), body(_Undo)
+    act(lambda: here.undo(holder, sent.seat, sent.turn))
     return {}
 
 
 @blueprint.post("/redeal")
 @allow(Who.PLAYER)
 def redeal() -> Json:
-    here, holder = table(), phone()
-    act(lambda: here.redeal(holder))
+    here, holder, seat = table(), phone(), body(_Seat).seat
+    act(lambda: here.redeal(holder, seat))
     return {}
 
 
@@ -118,13 +121,24 @@ def redeal() -> Json:
 @allow(Who.PLAYER)
 def consent() -> Json:
     here, holder, sent = table(), phone(), body(_Consent)
-    act(lambda: here.consent(holder, sent.poll, sent.agree))
+    act(lambda: here.consent(holder, sent.poll, sent.agree, sent.seat))
     return {}
 
 
 @blueprint.post("/show")
 @allow(Who.PLAYER)
 def show() -> Json:
-    here, holder, seat = table(), phone(), body(_Show).seat
-    act(lambda: here.show(holder, seat))
+    here, holder, seat = table(), phone(), body(_Seat).seat
+    listening = holder in service(Streams).phones
+    act(lambda: here.show(holder, seat, listening))
     return {}
+
+
+@blueprint.before_app_request
+def cover_on_opening() -> None:
+    """A new page or stream starts behind the cover, whatever the last one showed."""
+    if request.endpoint not in ("pages.phone_page", "stream.events"):
+        return
+    here, holder = table(), phone()
+    if holder in here.snapshot.showing and (match := here.snapshot.match) and match.hides:
+        here.call(lambda: here.covers.page_opened(holder))

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from companion.games import GAME_IDS, find_game
-from companion.table.seating import may_approve
 from companion.table.snapshot import GameView, Snapshot, Viewer
 from web.context import speaker_for
 from web.drawings import Drawings
@@ -35,7 +34,7 @@ class Screens:
 
             def render() -> str:
                 g.speaker = speaker_for(seen, language)
-                values.update(table=seen, evening=seen.evening, camera=seen.camera, may_approve=may_approve)
+                values.update(table=seen, evening=seen.evening, camera=seen.camera)
                 values.update(viewer=viewer, host=viewer.host, screen=screen, url=url)
                 if match and template == "game":
                     return _game(match, viewer.seat, values)
@@ -43,21 +42,17 @@ class Screens:
 
             return self._drawings.get((template, audience, language, screen, url), shows, render)
 
-        claims = [
-            claim
-            for claim in seen.claims
-            if may_approve(seen.evening, claim, viewer.phone) or claim.person.phone == viewer.phone
-        ]
-        news = (seen.evening, players, claims, seen.warnings, seen.idle, seen.poll, seen.notices)
+        # These are worded for each phone, and are rare.
+        personal = bool(seen.claims or seen.idle or viewer.phone in seen.evening.displaced)
+        asking = (seen.claims, seen.regulars, seen.ending)
+        news = (seen.evening, players, asking, seen.warnings, seen.poll, seen.notices)
         # Each phone has a list of everybody, so that must not be drawn again at the end of every game.
         seating = match and (match.game, match.seats, viewer.host and match.outcome)
-        people = (replace(seen.evening, playing=None), seating, seen.claims)
+        people = (replace(seen.evening, playing=None), seating)
         parts = dict.fromkeys(("news", "stage", "log", "people"), Markup())
-        parts["news"] = draw(
-            "news", viewer.phone if claims else role, (role, news), claims=claims, joining=joining
-        )
+        parts["news"] = draw("news", viewer.phone if personal else role, (role, news), joining=joining)
         if joining:
-            parts["stage"] = draw("join", viewer.phone, (people, match and match.outcome))
+            parts["stage"] = draw("join", viewer.phone, (people, asking, match and match.outcome))
             return parts
         parts["people"] = draw("people", viewer.phone, people)
         if match is None:

@@ -13,7 +13,7 @@ from companion.table.table import Table
 from companion.text import _
 from web.access import Who, allow
 from web.address import url_to_share
-from web.context import language, phone, say, service
+from web.context import language, phone, say, service, table
 from web.screens import Screens
 from web.studio import Easel, Studio
 from web.updates import event
@@ -73,7 +73,13 @@ def painter(screen: bool) -> Callable[[Snapshot], dict[str, Markup]]:
 def events() -> Response:
     streams = service(Streams)
     holder = None if "screen" in request.args else phone()
-    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    disconnected = request.environ.get("waitress.client_disconnected", lambda: False)
+    here, own, opened = table(), phone(), time.monotonic()
+
+    def gone() -> bool:
+        """A dead phone's stream can look open for minutes. Only a live one connects again."""
+        return disconnected() or (time.monotonic() > opened + HEARTBEAT and here.snapshot.questions(own))
+
     updates = _updates(streams, Easel(painter(screen=holder is None)), gone)
     if not streams.enter(holder):
         full = _("The table has as many screens as it can serve. This one will connect when another closes.")

@@ -77,7 +77,7 @@ class Simulation:
 
     def _situation(self) -> object:
         match = self.table.snapshot.match
-        return match and (match.id, match.undo_turn, len(match.log), match.arrangement, self.version)
+        return match and (match.id, match.undos, len(match.log), match.arrangement, self.version)
 
     def _play_for_bot(self, wanted: Arrangement) -> object:
         self.change(lambda tabletop: tabletop.arranged(wanted))

@@ -1,14 +1,14 @@
 """What every game's rules answer. Rules are pure: no clock, file, pin or picture."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from companion.errors import BadInput
 from companion.shape import Json
-from companion.text import Text, _
+from companion.text import Player, Text, _
 
 State = TypeVar("State")
 
@@ -93,6 +93,29 @@ class Rules(ABC, Generic[State]):
     def bot(self, view: Any, rng: Random) -> Json | None:
         """An awaited seat's move, from its own view alone. The table runs this in a child process."""
 
-    def reveals(self, before: State, after: State) -> bool:
-        """Whether somebody saw a secret between these states, so that undoing needs everyone's consent."""
-        return True
+    def secrets(self, view: Any) -> Iterable[Hashable]:
+        """Each hidden thing that a view shows, but for its viewer's own choices.
+
+        Undoing a move that added one needs everyone's consent. By default every change in a view counts.
+        """
+        return [repr(view)]
+
+    def move_words(self, move: Json) -> Text:
+        """What Undo calls a record's move. Everybody sees this, so it gives the kind and not the choice."""
+        return _("{who}’s move", who=Player(move["seat"]))
+
+
+def secret_seen(
+    rules: Rules[State], seats: Iterable[int], known: Sequence[State], since: Sequence[State]
+) -> bool:
+    """Whether the views of the states `since` show anybody a secret that those of `known` do not."""
+
+    def shown(states: Sequence[State], viewer: int | None) -> set[Hashable]:
+        return {secret for state in states for secret in rules.secrets(rules.view(state, viewer))}
+
+    return any(shown(since, viewer) - shown(known, viewer) for viewer in (None, *seats))
+
+
+def kind_of(move: Json) -> str:
+    """A record may spell it in any letter case."""
+    return str(move["do"]).strip().casefold()

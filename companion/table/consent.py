@@ -1,70 +1,63 @@
-"""Undoing and dealing again, which may need everyone to agree."""
+"""Asking players to agree to something that touches their work or their secrets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
-from companion.table.match import Match
 from companion.table.snapshot import Poll
-from companion.text import Player, _
+from companion.text import Player, Text, _
+
+if TYPE_CHECKING:
+    from companion.table.match import Match
 
 _ids = count(1)
 
 
 class Consent:
-    def __init__(self, match: Match, deal_again: Callable[[], None]) -> None:
-        self._match, self._deal_again = match, deal_again
+    """One question at a time."""
+
+    def __init__(self, match: "Match") -> None:
+        self._match = match
         self._poll: Poll | None = None
+        self._agreed: Callable[[], None] = lambda: None
+        self._asked_at: tuple[int, int] | None = None
 
     @property
     def poll(self) -> Poll | None:
-        """A move made in the meantime ends the question of undoing the one before."""
-        poll = self._poll
-        outdated = poll and (
-            poll.moves != len(self._match.moves) if poll.kind == "undo" else self._match.over
-        )
-        return None if outdated else poll
+        lapsed = self._match.over if self._asked_at is None else self._asked_at != self._position
+        return None if lapsed else self._poll
 
-    def undo(self, by: int | None) -> None:
-        match = self._match
-        if self.poll or match.referee.cancel():
-            return
-        kept = match.referee.undo_to()
-        if match.rules.reveals(match.states[kept], match.state):
-            self._ask("undo", by, kept)
-        else:
-            self._poll = None
-            match.take_back(kept, by)
+    @property
+    def _position(self) -> tuple[int, int]:
+        return len(self._match.moves), self._match.summary.undos
 
-    def redeal(self, by: int) -> None:
-        if self._match.over:
-            raise Refusal(_("The game is over."))
-        if not self.poll:
-            self._ask("redeal", by)
+    def ask(
+        self, question: Text, seats: Iterable[int], agreed: Callable[[], None], lasting: bool = False
+    ) -> None:
+        """Bots always agree. Unless the question is `lasting`, a move made in the meantime ends it."""
+        waiting = tuple(sorted(set(seats) - self._match.bots))
+        if not waiting:
+            agreed()
+        elif not self.poll:
+            self._poll, self._agreed = Poll(next(_ids), question, waiting), agreed
+            self._asked_at = None if lasting else self._position
+        elif self.poll.question != question:
+            raise Refusal(_("Another question is waiting for an answer."))
 
-    def answer(self, seats: tuple[int, ...], poll_id: int, agree: bool) -> None:
+    def answer(self, seat: int, poll_id: int, agree: bool) -> None:
         poll = self.poll
         if poll is None or poll.id != poll_id:
             raise Refusal(_("That request has already been answered."))
-        if agree:
-            self._advance(replace(poll, waiting=tuple(seat for seat in poll.waiting if seat not in seats)))
+        if not agree:
+            self.withdraw()
+            self._match.announce(_("{who} said no, so the game stays as it is.", who=Player(seat)))
+        elif waiting := tuple(each for each in poll.waiting if each != seat):
+            self._poll = replace(poll, waiting=waiting)
         else:
-            self._poll = None
-            self._match.announce(_("{who} said no, so the game stays as it is.", who=Player(seats[0])))
+            self._agreed()
+            self.withdraw()
 
-    def _ask(self, kind: Literal["undo", "redeal"], by: int | None, kept: int = 0) -> None:
-        match = self._match
-        waiting = tuple(seat for seat in range(len(match.names)) if seat not in match.bots and seat != by)
-        self._advance(Poll(next(_ids), kind, by, waiting, len(match.moves), kept))
-
-    def _advance(self, poll: Poll) -> None:
-        if poll.waiting:
-            self._poll = poll
-            return
-        if poll.kind == "undo":
-            self._match.take_back(poll.kept, poll.by)
-        else:
-            self._deal_again()
+    def withdraw(self) -> None:
         self._poll = None

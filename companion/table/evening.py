@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from companion.errors import Refusal
 from companion.games import GAME_IDS
 from companion.names import checked_name, look_alike, name_key
+from companion.store.games import Identity, Seat
 from companion.text import _
 
 MAX_PEOPLE = 100
@@ -20,6 +22,17 @@ class Person(msgspec.Struct, frozen=True):
     name: str
     phone: str | None  # a hash of the cookie; a bot has none
     seated: bool = True  # for the next game
+    player: Identity | None = None  # given when the evening is saved; a bot has none
+    namesake: bool = False  # The name has played here before, but never from this phone.
+    was: Identity | None = None  # before a rename, until they say whether those games are theirs
+
+    @property
+    def question(self) -> Literal["namesake", "renamed"] | None:
+        return "namesake" if self.namesake else "renamed" if self.was else None
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.name, self.id, self.bot, self.player)
 
     @property
     def bot(self) -> bool:
@@ -36,7 +49,8 @@ class Evening(msgspec.Struct, frozen=True):
     game: str = GAME_IDS[0]
     chosen: dict[str, dict[str, str | bool]] = {}
     playing: str | None = None  # the uid of the game on the table
-    boot: str = ""
+    displaced: dict[str, str] = {}  # phones that lost a seat without agreeing, each with the seat's name
+    phones_noted: bool = False  # The first release did not keep which phones had a game's seats.
 
     @property
     def seated(self) -> tuple[Person, ...]:
@@ -70,7 +84,19 @@ class Evening(msgspec.Struct, frozen=True):
         return self._with(changed if person.id == person_id else person for person in self.people)
 
     def rename(self, person_id: int, typed: str) -> "Evening":
-        return self.change(person_id, name=self._without(person_id)._free_name(typed))
+        person, name = self.person(person_id), self._without(person_id)._free_name(typed)
+        was = person.was or (None if person.namesake else person.player)
+        return self.change(person_id, name=name, player=None, namesake=False, was=was)
+
+    def move(self, person_id: int, phone: str, agreed: bool) -> "Evening":
+        """The new phone may be a stand-in's, so it has no say over the games of a former name."""
+        person, displaced = self.person(person_id), self.told(phone).displaced
+        if person.phone and not agreed:
+            displaced = {**displaced, person.phone: person.name}
+        return replace(self.change(person_id, phone=phone, was=None), displaced=displaced)
+
+    def told(self, phone: str) -> "Evening":
+        return replace(self, displaced={each: name for each, name in self.displaced.items() if each != phone})
 
     def shift(self, person_id: int, places: int) -> "Evening":
         person, others = self.person(person_id), list(self._without(person_id).people)
@@ -88,7 +114,9 @@ class Evening(msgspec.Struct, frozen=True):
         return replace(self, host=person_id)
 
     def next_evening(self) -> "Evening":
-        return replace(self, number=self.number + 1, people=(), host=None, locked=False, playing=None)
+        return replace(
+            self, number=self.number + 1, people=(), host=None, locked=False, playing=None, displaced={}
+        )
 
     def _namesake(self, name: str) -> Person | None:
         return next((person for person in self.people if look_alike(person.name, name)), None)

@@ -1,5 +1,6 @@
 """What the table is made of. Each part can be real or simulated."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -47,5 +48,6 @@ class Gear:
     pace: float = 1
     boot: str = ""  # changes when the power was cut, and not when only the app restarted
     wall: Callable[[], datetime] = datetime.now  # An offline box learns the date from the host's phone.
+    unix_time: Callable[[], float] = time.time
     back_up: Callable[[], None] = lambda: None
     power_off: Callable[[], None] | None = None

@@ -6,7 +6,7 @@ from companion.errors import Refusal
 from companion.games import find_game
 from companion.games.game import Choice, Shelf
 from companion.games.record import Record
-from companion.store.games import Seat, Summary
+from companion.store.games import Seat
 from companion.table.evening import Evening
 from companion.text import _
 
@@ -32,29 +32,9 @@ def check_choices(offered: Sequence[Choice], chosen: Mapping[str, str | bool]) -
 
 def opening(evening: Evening, shelf: Shelf, seed: int) -> tuple[Record, tuple[Seat, ...]]:
     game = find_game(evening.game)
-    seats = tuple(Seat(person.name, person.id, person.bot) for person in evening.seated)
+    seats = tuple(person.seat for person in evening.seated)
     game.check_players(len(seats))
     chosen = {choice.key: value for choice, value in choices(evening, shelf)}
     options, setup = game.prepare(chosen, len(seats), shelf.only_for(game.id))
     names = [seat.name for seat in seats]
     return Record(game=game.id, players=names, options=options, seed=seed, setup=setup), seats
-
-
-def seats_again(evening: Evening, game: Summary) -> tuple[Seat, ...]:
-    """Who sits where in a game that was put aside: the same people, known by name on a later evening."""
-    present = {person.id: person for person in evening.people if not person.bot}
-    known = {seat.person for seat in game.seats}
-    seats, absent = [], []
-    for seat in game.seats:
-        namesake = evening.named(seat.name)
-        if namesake and (namesake.bot or namesake.id in known):
-            namesake = None
-        if seat.bot:
-            seats.append(seat)
-        elif person := present.get(seat.person or 0, namesake):
-            seats.append(Seat(person.name, person.id))
-        else:
-            absent.append(seat.name)
-    if absent:
-        raise Refusal(_("This game needs {names} to join first.", names=absent))
-    return tuple(seats)

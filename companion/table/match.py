@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,17 +18,19 @@ from companion.locales import LANGUAGES, Speaker
 from companion.printing.sheet import Sheet
 from companion.shape import Json
 from companion.store import games
-from companion.store.games import Result, Story, Summary
+from companion.store.games import Result, Seat, Story, Summary
 from companion.table import sounds
+from companion.table.bot_seats import BotSeats
+from companion.table.consent import Consent
 from companion.table.gear import Gear
 from companion.table.snapshot import GameView, SeatView
+from companion.table.undo import Undo
 from companion.table.voice import Voice
-from companion.text import Player, Text, _
+from companion.text import Text, _
 from hardware.signals import Light, Playing
 from vision.reading import Sighting
 
-_BOT_PAUSE = 0.9  # seconds, so that people can follow what the bots do
-_BOT_RETRY = 2
+_SPARED = "undos spared"
 
 
 def ending(played: Playthrough, summary: Summary) -> tuple[Summary, Story | None]:
@@ -73,10 +74,8 @@ class _MatchCamera:
 class Match:
     """This is the referee's `Tableside`."""
 
-    def __init__(
-        self, gear: Gear, voice: Voice, summary: Summary, played: Playthrough, ask_undo: Callable[[], None]
-    ) -> None:
-        self._gear, self._voice, self._ask_undo = gear, voice, ask_undo
+    def __init__(self, gear: Gear, voice: Voice, summary: Summary, played: Playthrough) -> None:
+        self._gear, self._voice = gear, voice
         self.summary, self.played, self.game, self.rules = summary, played, played.game, played.rules
         self.closed = False
         self.camera = _MatchCamera(self, gear)
@@ -88,10 +87,8 @@ class Match:
         self._answering: str | None = None
         self._sounds: list[tuple[float, Playing]] = []
         self._news: set[Text] = set()
-        self._thinking: dict[int, str] = {}
-        self._failures: Counter[str] = Counter()
         self._log = tuple(self.rules.log(self.state))
-        self.bots_paused = False
+        self.consent, self.undo, self.bot_seats = Consent(self), Undo(self), BotSeats(self, gear.bots)
         self.referee = self.game.referee(self)
 
     @property
@@ -109,6 +106,14 @@ class Match:
     @property
     def names(self) -> Sequence[str]:
         return self.summary.names
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return self.summary.seats
+
+    @property
+    def hides(self) -> bool:
+        return self.game.hides(self.options)
 
     @property
     def bots(self) -> frozenset[int]:
@@ -138,15 +143,16 @@ class Match:
     def pace(self) -> float:
         return self._gear.pace
 
-    @property
-    def undo_turn(self) -> str:
-        return f"{self.summary.id}.{self.summary.undos}"
+    def epoch(self, seat: int) -> str:
+        """Changes with the game, and with each undo that touches this seat's moves or its question."""
+        spared = (self.recall(_SPARED) or {}).get(str(seat), 0)
+        return f"{self.summary.id}.{self.summary.undos - spared}"
 
     def prompt(self, seat: int) -> str:
-        """Changes with the question, with the seat's own moves and with an undo, and with nothing else."""
+        """Changes with the question, with the seat's own moves and with its epoch, and with nothing else."""
         made = sum(move["seat"] == seat for move in self.moves)
         question = "over" if self.over else self.rules.prompt(self.state, seat)
-        return f"{self.undo_turn}.{made}.{question}"
+        return f"{self.epoch(seat)}.{made}.{question}"
 
     def answer(self, seat: int, prompt: str, move: Json) -> None:
         tap = hashlib.sha256(json.dumps([seat, prompt, move], sort_keys=True).encode()).hexdigest()[:20]
@@ -191,23 +197,41 @@ class Match:
         except PlayerError as error:
             self.announce(error.reason)  # The move itself stands, so its player must not hear a refusal.
 
-    def undo(self) -> None:
-        self._ask_undo()
+    def ask(self, question: Text, seats: Iterable[int], agreed: Callable[[], None]) -> None:
+        self.consent.ask(question, seats, agreed)
 
-    def take_back(self, kept: int, by: int | None) -> None:
-        summary = replace(self.summary, status="unfinished", result=None, undos=self.summary.undos + 1)
-        with self._gear.database.write() as db:
-            games.drop_moves(db, summary.id, kept)
-            games.update(db, summary)
-            self._answers = games.answers(db, summary.id)
-        self.summary = summary
-        self.played.rewind(kept)
+    def take_back(self, dropped: Sequence[int]) -> None:
+        """Take out the moves with these numbers, which are in order. Later moves stay."""
+        before, first = self.state, dropped[0]
+        tail = list(self.moves[first:])
+        self._replay(first, [move for number, move in enumerate(tail, first) if number not in dropped])
+        try:
+            summary = replace(self.summary, status="unfinished", result=None, undos=self.summary.undos + 1)
+            spared = self._spared(before, {tail[number - first]["seat"] for number in dropped})
+            with self._gear.database.write() as db:
+                games.take_out(db, summary.id, dropped)
+                games.update(db, summary)
+                games.save_note(db, self._scope(False), _SPARED, spared)
+                answers = games.answers(db, summary.id)
+        except BaseException:
+            self._replay(first, tail)
+            raise
+        self.summary, self._answers, self._notes[False][_SPARED] = summary, answers, spared
         self._log = tuple(self.rules.log(self.state))
-        self.sound(sounds.UNDONE)
-        self.announce(
-            _("The last move was undone.") if by is None else _("{who} undid the last move.", who=Player(by))
-        )
-        self.referee.undone()
+        self.referee.undone(before)
+
+    def _replay(self, kept: int, moves: Sequence[Json]) -> None:
+        self.played.rewind(kept)
+        for move in moves:
+            self.played.play(move)
+
+    def _spared(self, before: Any, movers: Collection[int]) -> dict[str, int]:
+        """How many undos have left each seat alone, so that an answer on its way still counts."""
+        spared = dict(self.recall(_SPARED) or {})
+        for seat in range(len(self.seats)):
+            if seat not in movers and self.rules.prompt(before, seat) == self.rules.prompt(self.state, seat):
+                spared[str(seat)] = spared.get(str(seat), 0) + 1
+        return spared
 
     def now(self) -> float:
         return self._gear.loop.now()
@@ -242,43 +266,6 @@ class Match:
     def _scope(self, evening: bool) -> str:
         return f"evening/{self.summary.evening}/{self.game.id}" if evening else f"game/{self.summary.uid}"
 
-    def wake_bots(self) -> None:
-        for seat in () if self.over or self.bots_paused else self.referee.thinking_bots():
-            if self._thinking.get(seat) != (prompt := self.prompt(seat)):
-                self._thinking[seat] = prompt
-                self._think(seat, prompt)
-
-    def _think(self, seat: int, prompt: str) -> None:
-        ready = self.now() + _BOT_PAUSE * self.pace
-
-        def forget() -> None:
-            if self._thinking.get(seat) == prompt:
-                del self._thinking[seat]
-
-        def try_again() -> None:
-            self._failures[seed] += 1
-            self.later(_BOT_RETRY, forget)
-
-        def act(move: Json | None) -> None:
-            if prompt != self.prompt(seat) or self.bots_paused or seat not in self.referee.thinking_bots():
-                forget()
-            elif move is None:
-                try_again()
-            else:
-                try:
-                    self.referee.bot_chose(seat, move)
-                except Refusal:
-                    try_again()
-                    raise
-
-        def chosen(move: Json | None) -> None:
-            self.later(max(0, ready - self.now()), lambda: act(move))
-
-        seed = f"{self.played.chance.seed}/bot/{seat}/{prompt.partition('.')[2]}"
-        # The same seed would lead a bot into the same fault for ever.
-        again = f"/{self._failures[seed]}" if self._failures[seed] else ""
-        self._gear.bots.think(self.game.id, self.rules.view(self.state, seat), seed + again, chosen)
-
     def view(self) -> GameView:
         suspense = self.referee.suspense()
         if not suspense:
@@ -298,7 +285,8 @@ class Match:
             log=self._log,
             outcome=self.played.outcome if self.over and not suspense else None,
             arrangement=self.referee.arrangement(),
-            undo_turn=self.undo_turn,
+            undos=self.summary.undos,
+            undo={seat: self.undo.offer(seat) for seat in range(len(self.seats)) if seat not in self.bots},
         )
 
     def close(self) -> None:

@@ -1,10 +1,10 @@
 """The live side of a game: what happens between the rules and the buttons, clock and camera."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from companion.errors import Refusal
 from companion.games.rules import State
@@ -14,6 +14,9 @@ from companion.table.sounds import Sound
 from companion.text import Text, _
 from hardware.signals import Light, Playing, Press
 from vision.reading import Sighting
+
+if TYPE_CHECKING:
+    from companion.store.games import Seat
 
 SeenState = TypeVar("SeenState", covariant=True)
 
@@ -27,6 +30,15 @@ class Request:
     seat: int | None  # None for somebody who has joined but is not playing
     host: bool = False
     stale: bool = False  # The phone's screen was from before the seat's current prompt.
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """Somebody's work that is not yet a move, and that any undo would end."""
+
+    seat: int
+    what: Text
+    on_table: bool = False  # It goes on in everybody's sight, so it is what anybody's Undo means.
 
 
 class Tableside(Protocol[SeenState]):
@@ -46,6 +58,8 @@ class Tableside(Protocol[SeenState]):
     def setup(self) -> Json: ...
     @property
     def names(self) -> Sequence[str]: ...
+    @property
+    def seats(self) -> Sequence["Seat"]: ...
     @property
     def bots(self) -> frozenset[int]: ...
     @property
@@ -69,8 +83,8 @@ class Tableside(Protocol[SeenState]):
     def play(self, seat: int, move: Json) -> None:
         """Check a move, put it on disk, then call `moved`. Raises `Refusal`, for a full disk too."""
 
-    def undo(self) -> None:
-        """Take back what `undo_to` says, or ask for everyone's consent first. Raises `Refusal`."""
+    def ask(self, question: Text, seats: Iterable[int], agreed: Callable[[], None]) -> None:
+        """Call `agreed` once the people in these seats have, unless a move is made first."""
 
     def now(self) -> float:
         """Monotonic seconds, on the clock of `Press.at`."""
@@ -114,19 +128,26 @@ class Referee(Generic[State]):
     def moved(self, before: State, seat: int, move: Json) -> None:
         """A move is on disk."""
 
-    def undo_to(self) -> int:
-        """How many moves an undo keeps. By default it takes back the last move that a person made."""
-        people = [n for n, move in enumerate(self.table.moves) if move["seat"] not in self.table.bots]
-        if not people:
-            raise Refusal(_("There is nothing to undo."))
-        return people[-1]
+    def undoable(self, move: Json) -> bool:
+        """Whether Undo may be meant for this move. Another goes unasked, with the one that it follows."""
+        return True
 
-    def cancel(self) -> bool:
-        """Undo was asked for. Return True if it only stopped something that is not yet a move."""
+    def undone_whole(self, number: int) -> tuple[int, Text] | None:
+        """For a move that cannot go alone: the first of the moves that all go, and their name."""
+        return None
+
+    def unfinished(self) -> Sequence[Unfinished]:
+        """Undo gives these up before it takes back a move. Everybody may be told of them."""
+        return ()
+
+    def give_up(self, work: Unfinished) -> None:
+        """Undo was meant for this."""
+
+    def ignores_undo(self) -> bool:
         return False
 
-    def undone(self) -> None:
-        """Moves were taken back."""
+    def undone(self, before: State) -> None:
+        """Moves were taken back, perhaps from under later ones that stay."""
 
     def pressed(self, press: Press) -> None:
         """Table or Bank went down."""

@@ -1,79 +1,183 @@
 """Joining, and moving a seat from one phone to another."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import count
-from random import Random
+from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
-from companion.table.evening import Evening
-from companion.table.snapshot import Claim
-from companion.table.voice import Voice
+from companion.table import sounds
+from companion.table.claims import Claim, Witnesses, granted
+from companion.table.evening import Person
+from companion.table.loop import Timer
 from companion.text import _
 
-_MAX_CLAIMS = 10
+if TYPE_CHECKING:
+    from companion.table.table import Table
 
-
-def may_approve(evening: Evening, claim: Claim, phone: str) -> bool:
-    """The host approves; for the host's own seat, so does anybody else but the phone that asks."""
-    people = evening.on(phone)
-    if claim.person.id == evening.host:
-        return bool(people) and phone != claim.phone
-    return any(person.id == evening.host for person in people)
+_MAX_CLAIMS = 100
+_LIFETIME = 600  # seconds, as is the next
+_REVIEWED_EVERY = 2
+ASKED = sounds.tune((1319, 90), (0, 60), (1760, 90), (0, 200), (1319, 90), (0, 60), (1760, 90))
 
 
 class Seating:
-    def __init__(
-        self, evening: Callable[[], Evening], save: Callable[[Evening], None], voice: Voice, rng: Random
-    ) -> None:
-        self._evening, self._save, self._voice, self._rng = evening, save, voice, rng
+    def __init__(self, table: "Table") -> None:
+        self._table = table
         self._ids = count(1)
-        self._claims: tuple[Claim, ...] = ()
+        self._claims: list[Claim] = []
+        self._timer: Timer | None = None
 
     @property
     def claims(self) -> tuple[Claim, ...]:
-        """Those whose seat is still where it was."""
-        people = self._evening().people
-        return tuple(claim for claim in self._claims if claim.person in people)
+        """Those whose seat is still where it was, as they now stand."""
+        table, current = self._table, []
+        people = {person.id: person for person in table.evening.people}
+        for claim in self._claims:
+            person, aside = people.get(claim.person.id), claim.game is not None
+            if person is None or person.phone != (claim.phone if aside else claim.holder):
+                continue
+            witnesses = claim.witnesses if aside else self._witnesses(claim.holder)
+            answers = table.presence.answering(claim.holder, claim.asked)
+            by_button = claim.by_button and not self._secrets_at_stake
+            current.append(
+                replace(
+                    claim, person=person, witnesses=witnesses, holder_answers=answers, by_button=by_button
+                )
+            )
+        return tuple(current)
 
     def join(self, phone: str, name: str) -> None:
-        evening = self._evening()
+        evening = self._table.evening
         if evening.named(name) in evening.on(phone):
             return  # a double tap
         if evening.locked:
             raise Refusal(_("The host has locked the table."))
-        self._save(evening.join(name, phone, seated=evening.playing is None))
+        self._table.save(evening.join(name, phone, seated=evening.playing is None))
         self.withdraw(phone)
 
     def claim(self, phone: str, person_id: int) -> None:
-        person = self._evening().person(person_id)
-        if person.bot or person.phone == phone:
+        person = self._table.evening.person(person_id)
+        if person.phone is None or person.phone == phone:
             raise Refusal(_("That seat cannot move to this phone."))
-        self.withdraw(phone)
-        if len(self._claims) >= _MAX_CLAIMS:
-            raise Refusal(_("Too many seats are waiting to move. Ask the host to answer them."))
-        self._claims += (Claim(next(self._ids), person, phone, self._rng.randrange(100, 1000)),)
+        if any((each.person.id, each.phone) == (person_id, phone) for each in self.claims):
+            return  # a double tap
+        if len(self.claims) >= _MAX_CLAIMS:
+            raise Refusal(_("Too many seats are waiting to move. Have them answered first."))
+        self._add([self._new(person, phone, person.phone, {})])
 
-    def withdraw(self, phone: str) -> None:
-        self._claims = tuple(claim for claim in self.claims if claim.phone != phone)
+    def claim_aside(self, game: int, held: Sequence[tuple[Person, str]]) -> None:
+        """Ask for a game's seats: `held` has each of tonight's players, and the phone that had their seat."""
+        if any(claim.game == game for claim in self.claims):
+            return
+        self.forget_aside()
+        self._add(
+            self._new(person, person.phone, holder, _by_phone(held, but=holder), game)
+            for person, holder in held
+            if person.phone and person.phone != holder
+        )
+
+    def forget_aside(self) -> None:
+        self._claims = [claim for claim in self._claims if claim.game is None]
+
+    def withdraw(self, phone: str, claim_id: int | None = None) -> None:
+        for claim in self.claims:
+            if claim.phone == phone and claim_id in (None, claim.id):
+                self._drop(claim)
 
     def answer(self, phone: str, claim_id: int, approve: bool) -> None:
         claim = next((claim for claim in self.claims if claim.id == claim_id), None)
         if claim is None:
             raise Refusal(_("That request has already been answered."))
-        # A seat's own phone may always say no.
-        if not may_approve(self._evening(), claim, phone) and (approve or phone != claim.person.phone):
-            raise Refusal(_("Only the host can do that."))
-        if approve:
-            self._move(claim)
-        self.withdraw(claim.phone)
+        if phone != claim.holder and phone not in claim.witnesses:
+            raise Refusal(_("Only the seat’s own phone and the other players can answer that."))
+        if not approve:
+            self._drop(claim)
+            self._table.voice.announce(_("The seat of {name} stays where it is.", name=claim.person.name))
+            return
+        self._change(replace(claim, agreed=claim.agreed | {phone}))
+        self._review()
 
     def approve_by_button(self) -> bool:
-        """The box stands in for a host whose phone has died, unless two phones both say that they are it."""
-        claims = [claim for claim in self.claims if claim.person.id == self._evening().host]
-        if len(claims) == 1:
-            self._move(claims[0])
-        return len(claims) == 1
+        """The box speaks for the other players about the host's seat, where that opens no secret."""
+        host = self._table.evening.host
+        claims = [claim for claim in self.claims if claim.person.id == host and claim.game is None]
+        if len(claims) != 1 or self._secrets_at_stake:
+            return False
+        self._change(replace(claims[0], by_button=True))
+        self._review()
+        return True
+
+    @property
+    def _secrets_at_stake(self) -> bool:
+        match = self._table.match
+        return match is not None and match.hides and not match.over
+
+    def _witnesses(self, holder: str) -> Witnesses:
+        """The players of the game, or of the next. With no other player, the host."""
+        evening, match = self._table.evening, self._table.match
+        if match and not match.over:
+            playing = {seat.person for seat in match.seats}
+        else:
+            playing = {person.id for person in evening.seated}
+        held = [(person, person.phone) for person in evening.people if person.phone]
+        players = _by_phone([each for each in held if each[0].id in playing], but=holder)
+        return players or _by_phone([each for each in held if each[0].id == evening.host], but=holder)
+
+    def _new(
+        self, person: Person, phone: str, holder: str, witnesses: Witnesses, game: int | None = None
+    ) -> Claim:
+        gear = self._table.gear
+        code = gear.rng.randrange(100, 1000)
+        return Claim(next(self._ids), person, phone, holder, code, gear.loop.now(), witnesses, game)
+
+    def _add(self, claims: Iterable[Claim]) -> None:
+        table = self._table
+        if not self.claims and not (table.match and table.match.referee.busy()):
+            table.voice.sound(ASKED)  # The seat's own phone may be asleep in a pocket.
+        self._claims = [*self.claims, *claims]
+        self._review_soon()
+
+    def _change(self, changed: Claim) -> None:
+        self._claims = [changed if claim.id == changed.id else claim for claim in self._claims]
+
+    def _drop(self, dropped: Claim) -> None:
+        """A game that was put aside needs all of its seats."""
+        if dropped.game is not None:
+            self.forget_aside()
+        self._claims = [claim for claim in self._claims if claim.id != dropped.id]
+
+    def _review_soon(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._table.gear.loop.later(_REVIEWED_EVERY, self._review) if self._claims else None
+
+    def _review(self) -> None:
+        table = self._table
+        self._claims = [claim for claim in self.claims if table.gear.loop.now() < claim.asked + _LIFETIME]
+        self._review_soon()
+        # They are judged together, or a phone that has just got its seat would be asked about the next.
+        ready = [claim for claim in self._claims if granted(claim, self._claims, table.presence)]
+        for claim in ready:
+            rivals = [each for each in ready if (each.person.id, each.game) == (claim.person.id, claim.game)]
+            if len(rivals) == 1 or claim.holder in claim.agreed:
+                self._move(claim)
 
     def _move(self, claim: Claim) -> None:
-        self._save(self._evening().change(claim.person.id, phone=claim.phone))
-        self._voice.announce(_("{name} has moved to another phone.", name=claim.person.name), important=True)
+        table = self._table
+        if claim.game is None:
+            table.save(table.evening.move(claim.person.id, claim.phone, agreed=claim.holder in claim.agreed))
+        else:
+            table.aside.hand_over(claim.game, claim.person, claim.phone)
+        self._claims = [each for each in self._claims if each.id != claim.id]
+        table.voice.announce(_("{name} has moved to another phone.", name=claim.person.name), important=True)
+        if claim.game is not None and not any(each.game == claim.game for each in self._claims):
+            table.resume(claim.game)
+
+
+def _by_phone(held: Iterable[tuple[Person, str]], but: str) -> Witnesses:
+    names: dict[str, tuple[str, ...]] = {}
+    for person, phone in held:
+        if phone != but:
+            names[phone] = (*names.get(phone, ()), person.name)
+    return names

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from companion.games.game import Choice, Game
 from companion.games.rules import Outcome
 from companion.shape import Json
 from companion.store.games import Seat, Summary
 from companion.table.camera import Arrangement
+from companion.table.claims import Claim
 from companion.table.evening import Evening, Person
+from companion.table.idleness import Ending
 from companion.table.voice import Cue, Notice
 from companion.text import Text
 from hardware.signals import Light
@@ -23,6 +25,15 @@ class SeatView:
 
 
 @dataclass(frozen=True)
+class UndoOffer:
+    """What a seat's Undo would take back."""
+
+    what: Text
+    own: bool
+    token: str
+
+
+@dataclass(frozen=True)
 class GameView:
     game: Game
     id: int
@@ -33,7 +44,8 @@ class GameView:
     log: tuple[Text, ...]
     outcome: Outcome | None
     arrangement: Arrangement | None = None
-    undo_turn: str = ""
+    undos: int = 0
+    undo: Mapping[int, UndoOffer | None] = field(default_factory=dict)
 
     @property
     def hides(self) -> bool:
@@ -45,24 +57,11 @@ class GameView:
 
 @dataclass(frozen=True)
 class Poll:
-    """Something that needs everyone's consent."""
+    """A question to which some players must agree."""
 
     id: int
-    kind: Literal["undo", "redeal"]
-    by: int | None
+    question: Text
     waiting: tuple[int, ...]
-    moves: int  # how many there were when it was asked
-    kept: int = 0
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A phone's request to take over somebody's seat."""
-
-    id: int
-    person: Person
-    phone: str
-    code: int  # shown on both phones, so that the host approves the phone in front of them
 
 
 @dataclass(frozen=True)
@@ -92,9 +91,24 @@ class Snapshot:
     damage: Text | None = None  # one of the warnings, which the host can dismiss
     cues: tuple[Cue, ...] = ()
     light: Light = "off"
-    idle: bool = False
+    regulars: frozenset[str] = frozenset()  # the phones of an evening that has been left idle
+    ending: Ending | None = None
     camera: bool = False
     box_parts: frozenset[str] = frozenset()
+
+    @property
+    def idle(self) -> bool:
+        return bool(self.regulars)
+
+    def questions(self, phone: str) -> bool:
+        """Whether something hangs on this phone's being gone."""
+        ending = self.ending is not None and not self.ending.refusal and phone in self.regulars
+        return ending or any(claim.holder == phone for claim in self.claims)
+
+    def knows(self, phone: str) -> bool:
+        return bool(self.evening.on(phone)) or any(
+            phone in (claim.phone, claim.holder, *claim.witnesses) for claim in self.claims
+        )
 
     def viewer(self, phone: str) -> Viewer:
         people = self.evening.on(phone)
@@ -108,6 +122,6 @@ class Snapshot:
     def _on_screen(self, match: GameView, phone: str, seats: tuple[int, ...]) -> int | None:
         if len(seats) <= 1:
             return next(iter(seats), None)
-        if not match.hides:
-            return next((seat for seat in seats if seat in match.awaited), seats[0])
-        return self.showing.get(phone) if self.showing.get(phone) in seats else None
+        if (shown := self.showing.get(phone)) in seats:
+            return shown
+        return None if match.hides else next((seat for seat in seats if seat in match.awaited), seats[0])

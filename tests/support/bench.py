@@ -9,8 +9,10 @@ bench.state, bench.live(0), bench.page(0), bench.box.heard(), bench.notices(), b
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
+
+from jinja2 import MemcachedBytecodeCache
 
 from companion.games.game import Shelf
 from companion.locales import Speaker
@@ -24,6 +26,16 @@ from vision.reading import Sighting
 from web.app import create_app
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
+
+
+class _CompiledTemplates(dict):
+    """Compiling them again for each test's app would take longer than most tests."""
+
+    def set(self, key, value, timeout=None):
+        self[key] = value
+
+
+TEMPLATES = MemcachedBytecodeCache(_CompiledTemplates())
 
 
 def cookie_of(name):
@@ -122,7 +134,7 @@ class Bench:
     def __init__(self, folder, seed=1, pace=1, **gear):
         self.folder, self.time = folder, 1000.0
         self.camera, self.box = FakeCamera(), FakeBox(lambda: self.time)
-        self.gear = {"rng": Random(seed), "pace": pace, **gear}
+        self.gear = {"rng": Random(seed), "pace": pace, "unix_time": lambda: self.time + 1e9, **gear}
         self._open()
 
     def _open(self):
@@ -192,12 +204,13 @@ class Bench:
         return self.table.call(lambda: self.table.request(phone, seat, prompt, name, data))
 
     def undo(self, seat=0):
-        self.table.call(lambda: self.table.undo(self.phone(seat)))
+        self.table.call(lambda: self.table.undo(self.phone(seat), seat))
 
     def agree(self):
         """Everyone consents to what has been asked."""
         while poll := self.table.snapshot.poll:
-            self.table.call(lambda: self.table.consent(self.phone(poll.waiting[0]), poll.id, True))
+            seat = poll.waiting[0]
+            self.table.call(partial(self.table.consent, self.phone(seat), poll.id, True, seat))
 
     def edge(self, button, kind, at=None, since_boot=False):
         self.box.on_press(Press(button, kind, self.time if at is None else at, since_boot))
@@ -228,7 +241,7 @@ class Bench:
     @cached_property
     def app(self):
         app = create_app(self.table)
-        app.testing = True
+        app.testing, app.jinja_env.bytecode_cache = True, TEMPLATES
         return app
 
     def client(self, name=None, language="en"):

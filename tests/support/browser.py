@@ -71,6 +71,7 @@ class Served:
         self.rig = Rig(self.folder, self.box, self.source, port=self.port, clock=self.clock, **self._rig)
         self.table = self.rig.table
         self.port = self.rig.serve(self._services(self.rig), names=[HOST]).port
+        self.rig.app.jinja_env.bytecode_cache = bench.TEMPLATES
         self.url = f"http://{HOST}:{self.port}"
         self.clock.on_skip = self.settle
 

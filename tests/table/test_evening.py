@@ -1,26 +1,15 @@
-from companion.table.table import IDLE_AFTER
+import pytest
+
+from companion.table.idleness import IDLE_AFTER
+from companion.table.presence import SILENCE
 from tests.support.bench import NAMES, Bench
 from tests.support.games import finished_record, first_moves
-from tests.support.resistance import YES, voting, won_by_the_cylons
-
-
-def post(bench, phone, path, **body):
-    """The refusal, or None."""
-    return bench.client(phone).post(path, json=body).json.get("error")
-
-
-def join(bench, *names):
-    for name in names:
-        assert post(bench, name, "/join", name=name) is None
+from tests.support.phones import join, post, seat_of
+from tests.support.resistance import voting, won_by_the_cylons
 
 
 def names(bench):
     return [person.name for person in bench.table.evening.people]
-
-
-def seat_of(bench, phone):
-    page = bench.client(phone).get("/").text
-    return page.split('data-seat="')[1].split('"')[0] if "data-seat" in page else "signed out"
 
 
 def test_the_first_to_join_hosts_and_a_double_tap_joins_once(bench):
@@ -68,52 +57,6 @@ def test_a_player_cannot_be_removed_from_under_a_game(bench):
     assert "Bo is playing" in post(bench, "Ana", "/people/remove", person=2)
 
 
-def test_a_rename_follows_the_player_into_the_game_and_the_leaderboard(bench):
-    bench.begin(won_by_the_cylons())
-    post(bench, "Ana", "/people/rename", person=3, name="Cyrus")
-    assert "Cyrus and Di win!" in bench.page(0)
-    history = bench.client("Ana").get("/history").text
-    assert history.count("<bdi>Cyrus</bdi>") == 3 and "<bdi>Cy</bdi>" not in history
-
-
-def test_a_seat_moves_with_the_hosts_approval_and_the_old_phone_is_signed_out(bench):
-    bench.begin(voting())
-    post(bench, "new phone", "/claim", person=3)
-    assert seat_of(bench, "new phone") == "signed out"
-    assert post(bench, "Bo", "/claim/answer", claim=1, approve=True) == "Only the host can do that."
-    assert post(bench, "Ana", "/claim/answer", claim=1, approve=True) is None
-    assert (seat_of(bench, "new phone"), seat_of(bench, "Cy")) == ("2", "signed out")
-    assert "Cy has moved to another phone." in bench.page(4)
-
-
-def test_the_hosts_seat_moves_with_another_players_approval_but_not_the_askers(bench):
-    bench.begin(voting())
-    post(bench, "Bo", "/claim", person=1)
-    assert post(bench, "Bo", "/claim/answer", claim=1, approve=True)
-    assert post(bench, "Cy", "/claim/answer", claim=1, approve=True) is None
-    assert post(bench, "Bo", "/people/bot") is None
-
-
-def test_the_box_approves_the_hosts_seat_and_no_other(bench):
-    join(bench, "Ana", "Bo")
-    post(bench, "thief", "/claim", person=2)
-    bench.press("table")
-    post(bench, "spare", "/claim", person=1)
-    bench.press("table")
-    assert post(bench, "spare", "/people/bot") is None
-    assert post(bench, "thief", "/evening/resume") == "Join the table first."
-
-
-def test_a_press_meant_for_the_game_does_not_give_the_table_to_a_stranger(bench):
-    bench.begin(first_moves(finished_record("protocol-sit"), 2))
-    post(bench, "thief", "/claim", person=1)
-    bench.press("table")
-    assert seat_of(bench, "thief") == "signed out"
-    bench.edge("table", "down")
-    bench.edge("table", "held")
-    assert seat_of(bench, "thief") == "0"
-
-
 def test_a_shared_phone_shows_a_seat_only_from_behind_the_cover(bench):
     for name in NAMES[:5]:
         post(bench, "Ana" if name in ("Ana", "Cy") else name, "/join", name=name)
@@ -135,34 +78,68 @@ def test_without_secrets_a_shared_phone_follows_the_turn(bench):
         assert seat_of(bench, "Ana") == seat
 
 
-def test_a_game_put_aside_resumes_on_a_later_evening_once_its_players_are_there(bench):
+def test_a_shared_phone_answers_a_poll_for_one_seat_at_a_time(bench):
+    for name in NAMES[:5]:
+        post(bench, "Bo" if name == "Cy" else name, "/join", name=name)
     bench.begin(voting())
-    bench.move(1, YES)
-    post(bench, "Ana", "/evening/new")
-    join(bench, "Ed", "Di", "Cy")
-    assert post(bench, "Ed", "/game/resume", id=1) == "This game needs Ana and Bo to join first."
-    join(bench, "BO", "Ana")
-    assert post(bench, "Ed", "/game/resume", id=1) is None
-    assert (seat_of(bench, "BO"), bench.match.awaited) == ("1", (0, 2, 3, 4))
+    post(bench, "Ana", "/redeal")
+    poll = bench.table.snapshot.poll.id
+    assert "Tap your own name" in post(bench, "Bo", "/consent", poll=poll, agree=True)
+    assert post(bench, "Bo", "/consent", poll=poll, agree=True, seat=3) == "That seat is not on this phone."
+    post(bench, "Bo", "/consent", poll=poll, agree=True, seat=1)
+    assert bench.table.snapshot.poll.waiting == (2, 3, 4)
+    post(bench, "Bo", "/consent", poll=poll, agree=False, seat=2)
+    assert bench.notices() == ["Cy said no, so the game stays as it is."]
 
 
-def test_a_stranger_may_begin_a_new_evening_only_at_an_idle_table(bench):
+@pytest.fixture
+def idle(tmp_path):
+    """A game whose table has just had a power cut."""
+    with Bench(tmp_path, boot="monday") as bench:
+        bench.begin(voting()).gear["boot"] = "friday"
+        bench.restart()
+        yield bench
+
+
+def test_a_power_cut_leaves_the_table_idle_and_a_mere_restart_does_not(idle):
+    assert idle.table.snapshot.idle and idle.match.awaited == (0, 1, 2, 3, 4)
+    post(idle, "Bo", "/evening/resume")
+    idle.restart()
+    assert not idle.table.snapshot.idle
+
+
+@pytest.mark.parametrize("stopped", [False, True])
+def test_a_table_that_is_left_offers_a_new_evening_whether_or_not_it_ran(bench, stopped):
     bench.begin(voting())
     assert post(bench, "guest", "/evening/new") == "Only the host can do that."
-    bench.advance(IDLE_AFTER + 1)
+    bench.time += IDLE_AFTER + 1
+    bench.restart() if stopped else bench.advance(0)
     assert "Begin a new evening" in bench.client("guest").get("/").text
-    post(bench, "Bo", "/evening/resume")
-    assert post(bench, "guest", "/evening/new")
-    bench.advance(IDLE_AFTER + 1)
     assert post(bench, "guest", "/evening/new") is None
+    assert len(names(bench)) == 5
+    bench.advance(SILENCE)
     assert names(bench) == [] and len(bench.table.snapshot.aside) == 1
 
 
-def test_a_power_cut_leaves_the_table_idle_and_a_mere_restart_does_not(tmp_path):
-    with Bench(tmp_path, boot="monday") as bench:
-        bench.begin(voting())
-        bench.restart()
-        assert not bench.table.snapshot.idle
-        bench.gear["boot"] = "friday"
-        bench.restart()
-        assert bench.table.snapshot.idle and bench.match.awaited == (0, 1, 2, 3, 4)
+@pytest.mark.parametrize("joins", [False, True])
+def test_a_stranger_cannot_end_an_evening_that_one_phone_still_answers_for(idle, joins):
+    if joins:
+        join(idle, "guest")
+    assert "Is this the same evening?" not in idle.client("guest").get("/").text
+    assert post(idle, "guest", "/evening/new") is None
+    idle.advance(SILENCE - 1)
+    assert "A new evening has been asked for." in idle.page(3)
+    idle.advance(2)
+    assert idle.match and "To begin a new one, ask Di." in idle.client("guest").get("/").text
+    assert "ask Di" in post(idle, "guest", "/evening/new")
+
+
+def test_a_guest_of_an_idle_evening_ends_it_only_if_nobody_carries_on(idle):
+    post(idle, "Bo", "/evening/new")
+    post(idle, "Cy", "/evening/resume")
+    idle.advance(SILENCE)
+    assert idle.match and post(idle, "Bo", "/evening/new") == "Only the host can do that."
+    idle.advance(IDLE_AFTER + 60)
+    post(idle, "Bo", "/evening/new")
+    idle.advance(SILENCE)
+    assert names(idle) == []

@@ -2,6 +2,7 @@ import pytest
 
 from companion.errors import Refusal
 from companion.table import sounds
+from companion.text import Text
 from tests.support.games import finished_record, first_moves
 from tests.support.resistance import NO, YES, five_players, voting, won_by_the_cylons
 
@@ -58,10 +59,10 @@ def test_a_phone_moves_only_for_its_own_seat(bench, key):
 
 def test_undo_needs_no_consent_without_secrets_and_a_double_tap_undoes_one_move(bench):
     bench.begin(first_moves(finished_record("protocol-sit"), 4))
-    phone, turn = bench.client("Bo"), bench.match.undo_turn
+    phone, turn = bench.client("Bo"), bench.table.snapshot.match.undo[1].token
     for _ in range(2):
         assert phone.post("/undo", json={"turn": turn}).status_code == 200
-    assert "Bo undid the last move." in bench.notices()
+    assert "Taken back: Bo’s move." in bench.notices()
     bench.restart()
     assert len(bench.match.moves) == 3
 
@@ -77,11 +78,11 @@ def test_undoing_what_was_seen_waits_for_everyone_and_is_announced(bench):
     all_voted(bench)
     bench.undo(0)
     assert bench.table.snapshot.poll.waiting == (1, 2, 3, 4)
-    assert "Ana asks to undo the last move." in bench.page(3)
+    assert "Ana asks to take back Ana’s vote." in bench.page(3)
     assert len(votes(bench)) == 5
     bench.agree()
     assert len(votes(bench)) < 5
-    assert "Ana undid the last move." in bench.notices()
+    assert "Taken back: Ana’s vote." in bench.notices()
 
 
 def test_one_no_ends_the_question(bench):
@@ -167,6 +168,37 @@ def test_a_games_notices_leave_the_table_with_it(bench):
     bench.begin(voting())
     bench.move(0, YES)
     bench.undo(0)
-    assert bench.notices() == ["Ana undid the last move."]
+    assert bench.notices() == ["Taken back: Ana’s vote."]
     bench.table.call(bench.table.put_away)
     assert bench.notices() == []
+
+
+def test_an_undo_leaves_other_votes_and_those_on_their_way(bench):
+    bench.begin(voting())
+    prompts = [bench.match.prompt(seat) for seat in range(5)]
+    bench.move(1, YES)
+    bench.move(2, NO)
+    bench.undo(1)
+    bench.restart()
+    bench.move(2, NO, prompts[2])
+    bench.move(3, YES, prompts[3])
+    assert votes(bench) == [(2, False), (3, True)]
+
+
+def test_the_boxs_undo_asks_whose_secret_move_it_is(bench):
+    bench.begin(voting()).move(2, NO)
+    bench.press("undo")
+    assert votes(bench) == [(2, False)] and bench.table.snapshot.poll.waiting == (2,)
+
+
+def test_an_undo_on_a_full_disk_changes_nothing(bench, monkeypatch):
+    def full(*_arguments):
+        raise Refusal(Text("The disk is full."))
+
+    bench.begin(voting())
+    for seat in (1, 2):
+        bench.move(seat, YES)
+    monkeypatch.setattr("companion.store.games.update", full)
+    with pytest.raises(Refusal, match="full"):
+        bench.undo(1)
+    assert votes(bench) == [(1, True), (2, True)] and bench.match.awaited == (0, 3, 4)

@@ -17,10 +17,14 @@ ROLES = {
 # Changing something without having joined is the exception, so each such route is listed with its reason.
 OPEN_TO_STRANGERS = {
     "/join": "the way in",
-    "/claim": "needs the host's approval",
+    "/claim": "needs the seat's own phone, or all the other players",
+    "/claim/answer": "only for a phone that is asked, which may be from an earlier evening",
+    "/claim/understood": "only the phone's own notice",
     "/claim/withdraw": "only the phone's own request",
+    "/box/keys": "refused unless it comes from the computer that runs the table",
     "/language": "only the phone's own cookie",
-    "/evening/new": "refused unless the table is idle",
+    "/evening/new": "only a request, at an idle table whose phones are all gone",
+    "/evening/withdraw": "only the phone's own request",
 }
 
 

@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAME_IDS
+from tests.support.bench import phone_of
 from tests.support.browser import assert_accessible
-from tests.support.resistance import voting, won_by_the_cylons
+from tests.support.games import play_at
+from tests.support.resistance import YES, voting, won_by_the_cylons
 
 pytestmark = pytest.mark.browser
 
@@ -46,7 +48,7 @@ def test_a_seat_moves_to_a_shared_phone_and_hides_behind_its_cover(serve, phones
     ana.locator("#menu").get_by_role("button", name="Cy", exact=True).click()
     expect(cy.locator("#news")).to_contain_text("Another phone asks for the seat of Cy")
     assert_accessible(ana)
-    ana.get_by_role("button", name="Move the seat").click()
+    cy.get_by_role("button", name="Move the seat").click()
     expect(cy.locator("#join")).to_be_visible()
     expect(ana.locator(".game")).to_have_attribute("data-seat", "null")
     assert_accessible(ana)
@@ -54,6 +56,30 @@ def test_a_seat_moves_to_a_shared_phone_and_hides_behind_its_cover(serve, phones
     expect(ana.locator(".game")).to_have_attribute("data-seat", "2")
     ana.get_by_role("button", name="Hide, and pass the phone").click()
     expect(ana.locator(".game")).to_have_attribute("data-seat", "null")
+
+
+def test_a_shared_phone_hides_with_the_wifi_down_and_after_a_reload(serve, phones):
+    def uncover(name):
+        ana.get_by_role("button", name=f"I am {name}").click()
+        expect(ana.locator("#uncovered")).to_contain_text(f"For {name} only")
+        expect(ana.locator(".dossier button")).to_be_visible()
+
+    served = serve()
+    served.table.call(lambda: [served.table.seating.join(phone_of("Ana"), name) for name in ("Ana", "Cy")])
+    served.begin(voting())
+    ana = phones.open(served, "Ana")
+    uncover("Cy")
+    ana.route("**/show", lambda route: route.abort())
+    ana.click("#hide")
+    expect(ana.locator(".dossier button")).to_be_hidden()
+    play_at(served.table, {"seat": 1, **YES})
+    expect(ana.locator("#awaited")).not_to_contain_text("Bo")
+    expect(ana.locator(".dossier button")).to_be_hidden()
+    ana.unroute("**/show")
+    uncover("Ana")
+    ana.reload()
+    expect(ana.locator("#cover")).to_be_visible()
+    assert "Your identity" not in ana.content()
 
 
 def test_a_locked_phone_comes_back_to_what_it_missed(serve, phones):

@@ -27,8 +27,22 @@ def test_an_open_stream_loses_a_seat_that_has_moved(serve):
     post(served.port, "new phone", "/claim", person=3)
     with send(served.port, "Cy", "/events") as stream:
         assert 'data-seat="2"' in next_update(stream)["parts"]["stage"]
-        post(served.port, "Ana", "/claim/answer", claim=1, approve=True)
+        post(served.port, "Cy", "/claim/answer", claim=1, approve=True)
         assert 'id="join"' in next_update(stream)["parts"]["stage"]
+
+
+def test_a_phone_whose_seat_is_asked_for_must_connect_again_to_count_as_there(serve, monkeypatch):
+    monkeypatch.setattr("web.stream.HEARTBEAT", 0.05)
+    served = serve()
+    served.begin(voting())
+    with send(served.port, "Cy", "/events") as stream:
+        next_update(stream)
+        post(served.port, "new phone", "/claim", person=3)
+        assert not served.table.snapshot.claims[0].holder_answers
+        stream.read()
+    with send(served.port, "Cy", "/events"):
+        served.settle()
+        assert served.table.snapshot.claims[0].holder_answers
 
 
 def test_the_stream_after_the_last_is_refused_politely_until_a_phone_goes(serve):

@@ -19,7 +19,7 @@ from companion.shape import Json, shaped
 from companion.table import sounds
 from companion.table.camera import Arrangement
 from companion.table.referee import Referee, Request, Tableside
-from companion.text import Player, _
+from companion.text import Player, Text, _
 from hardware.signals import Playing, Press
 from vision.reading import Sighting
 
@@ -70,8 +70,8 @@ class RobotReferee(Referee[State]):
         self._check = CubeCheck(table, options.cubes, self._end_show)
         self._timer = Timer(table, options.timer, self._time_is_up)
         self._starting = Starting(table)
-        self._turn = table.state.turn
-        self._drafts: dict[int, Draft] = {}
+        turn, drafts = shaped(table.recall("drafts") or [0, []], tuple[int, list[tuple[int, Draft]]])
+        self._drafts: dict[int, Draft] = dict(drafts) if turn == table.state.turn else {}
         self._show: Playing | None = None
         self._remote: Remote | None = None
         self._unattended = 0  # timers that have run out since anybody touched a phone
@@ -91,6 +91,7 @@ class RobotReferee(Referee[State]):
         state = self.table.state
         if isinstance(state.answers[seat], tuple):
             self._drafts.pop(seat, None)
+            self._save_drafts()
         if before.setting_up:
             self._starting.moved(seat)
             self._check.changed()
@@ -102,9 +103,9 @@ class RobotReferee(Referee[State]):
     def _new_turn(self) -> None:
         if self._show:
             self._show.cancel()
-        self._turn = self.table.state.turn
         self._show = self._remote = None
         self._drafts.clear()
+        self._save_drafts()
         self._timer.stop()
         self._check.changed()
 
@@ -178,6 +179,11 @@ class RobotReferee(Referee[State]):
             self._drafts[seat] = self._draft(seat).opened(shaped(request.data, _Slot).slot)
         else:
             self._drafts[seat] = self._draft(seat).pressed(shaped(request.data, _Key).key)
+        self._save_drafts()
+
+    def _save_drafts(self) -> None:
+        if self._drafts or self.table.recall("drafts"):
+            self.table.remember("drafts", (self.table.state.turn, list(self._drafts.items())))
 
     def _draft(self, seat: int) -> Draft:
         answer = self.table.state.answers[seat]
@@ -196,18 +202,25 @@ class RobotReferee(Referee[State]):
             self._starting.seen([self._check.cube_of(seat) for seat in range(len(self.table.names))])
         self._carry_on()
 
-    def undo_to(self) -> int:
+    def undone_whole(self, number: int) -> tuple[int, Text] | None:
         """An answer that is still secret goes by itself; a turn that has run goes whole."""
-        kept, states = super().undo_to(), self.table.states
-        if states[kept].turn != self.table.state.turn:
-            while kept and not states[kept - 1].setting_up and states[kept - 1].turn == states[kept].turn:
-                kept -= 1
-        return kept
+        states, turn = self.table.states, self.table.states[number].turn
+        if turn == self.table.state.turn or states[number].setting_up:
+            return None
+        while number and not states[number - 1].setting_up and states[number - 1].turn == turn:
+            number -= 1
+        return number, _("the whole of turn {n}", n=turn)
 
-    def undone(self) -> None:
-        if self.table.state.turn != self._turn:
+    def undone(self, before: State) -> None:
+        state = self.table.state
+        if state.turn != before.turn:
             self._new_turn()
             self._check.undone()
+        else:
+            for seat, answer in enumerate(before.answers):
+                if isinstance(answer, tuple) and state.answers[seat] is None:
+                    self._drafts.setdefault(seat, Draft.of(answer))  # to be changed, not typed again
+            self._save_drafts()
         self._carry_on()
 
     def thinking_bots(self) -> Sequence[int]:

@@ -23,10 +23,15 @@ class StartView:
 class Starting:
     def __init__(self, table: Tableside[State]) -> None:
         self._table = table
-        self._picked: dict[int, int] = {}
-        self._seen: dict[int, int] = {}
-        self._moving: set[int] = set()
-        self._laws: list[int] = []
+        picked, seen, moving, laws = table.recall("starting") or ((), (), (), ())
+        self._picked: dict[int, int] = dict(picked)
+        self._seen: dict[int, int] = dict(seen)
+        self._moving: set[int] = set(moving)
+        self._laws: list[int] = list(laws)
+
+    def _save(self) -> None:
+        picked, seen = list(self._picked.items()), list(self._seen.items())
+        self._table.remember("starting", (picked, seen, sorted(self._moving), self._laws))
 
     def _placing(self, seat: int | None) -> bool:
         return seat in self._moving or any(robot.tile is None for robot in self._table.state.position.robots)
@@ -40,6 +45,7 @@ class Starting:
                     self._moving.discard(seat)
                 elif seat not in self._table.bots:
                     self._moving.add(seat)
+        self._save()
 
     def tap(self, seat: int, at: Sequence[int]) -> None:
         tile, position = tile_at(at), self._table.state.position
@@ -53,13 +59,16 @@ class Starting:
         else:
             check_law(position.floors, position.robots, tile)
             self._laws.append(tile)
+        self._save()
 
     def move_robot(self, seat: int) -> None:
         self._moving.add(seat)
+        self._save()
 
     def moved(self, seat: int) -> None:
         self._moving.discard(seat)
         self._picked.pop(seat, None)
+        self._save()
 
     def view(self, seat: int | None) -> StartView:
         position = self._table.state.position

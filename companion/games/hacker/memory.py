@@ -1,7 +1,7 @@
 """What the table keeps about the runs beside the record: its limits, and the evening's fastest."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,9 @@ from companion.games.hacker.rules.state import State
 from companion.shape import Json
 from companion.table.referee import Tableside
 from companion.text import Player, _
+
+if TYPE_CHECKING:
+    from companion.store.games import Seat
 
 SHORTEST, LONGEST = 3, 300  # seconds
 
@@ -28,13 +31,23 @@ class Fastest:
     exact: bool
 
 
+def _keys(seat: "Seat") -> tuple[str, str]:
+    """The first outlasts leaving the table. The second outlasts a rename, and is spelt like no name."""
+    return seat.name, f" {seat.person or seat.name}"
+
+
 class Limits:
     """A player who needs longer keeps that for the evening."""
 
     def __init__(self, table: Tableside[State]) -> None:
         self._table = table
         needs = table.recall("own limits", evening=True) or {}
-        opening = {str(seat): needs[name] for seat, name in enumerate(table.names) if name in needs}
+        opening = {
+            str(number): needs[key]
+            for number, seat in enumerate(table.seats)
+            for key in _keys(seat)
+            if key in needs
+        }
         self._chosen: dict[str, int | None] = {"table": table.state.options.limit_ms, **opening}
         self._chosen = dict(table.recall("limits") or self._chosen)
 
@@ -65,7 +78,9 @@ class Limits:
         table.remember("limits", self._chosen)
         if seat is not None:
             needs = table.recall("own limits", evening=True) or {}
-            table.remember("own limits", {**needs, table.names[seat]: ms}, evening=True)
+            table.remember(
+                "own limits", {**needs, **dict.fromkeys(_keys(table.seats[seat]), ms)}, evening=True
+            )
         now = self.common if seat is None else self.of(seat)
         limit = _("no limit") if now is None else _("{time} s", time=now // 1000)
         if seat is None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -16,10 +15,11 @@ from companion.games.hacker.sneaking import Hold, Sneaking
 from companion.games.hacker.stopwatch import Dial
 from companion.games.hacker.till import Answer, Confirmation, Tap, Till, TillView
 from companion.games.hacker.timekeeper import Timekeeper
+from companion.games.rules import kind_of
 from companion.shape import Json, shaped_move
 from companion.table import sounds
 from companion.table.camera import Arrangement
-from companion.table.referee import Referee, Request, Tableside
+from companion.table.referee import Referee, Request, Tableside, Unfinished
 from companion.text import Player, _
 from hardware.signals import Press
 from vision.reading import Sighting
@@ -45,8 +45,11 @@ class _OnStep(Struct, frozen=True):
     step: str
 
 
+class _Infection(Struct, frozen=True):
+    account: int
+
+
 class _Virus(NamedTuple):
-    move: int
     round: int
     seat: int
     account: int
@@ -72,10 +75,11 @@ class HackerReferee(Referee[State]):
         self._limits, self._records = Limits(table), Records(table)
         self._last_press = self._last_void = float("-inf")
         self._viruses = self._laid()
-        self._counting = False
+        self._counting = table.state.phase == "counting"
 
     def begin(self, resumed: bool) -> None:
-        self._follow()
+        if self._counting:
+            self.table.camera.watch(cards=True)
         if run := self.table.state.away:
             self.table.announce(_("The run was interrupted, so {who} runs again.", who=Player(run.seat)))
             with suppress(Refusal):
@@ -83,7 +87,8 @@ class HackerReferee(Referee[State]):
 
     def moved(self, before: State, seat: int, move: Json) -> None:
         state = self.table.state
-        self._viruses = self._laid()
+        if kind_of(move) == "infect":
+            self._viruses.append(_Virus(before.round, seat, _read(move, _Infection).account))
         if not state.infecting:
             self._sneaking.interrupt()
         elif state.away:
@@ -96,7 +101,8 @@ class HackerReferee(Referee[State]):
 
     def _follow(self) -> None:
         if self._counting != (counting := self.table.state.phase == "counting"):
-            self._counting, self._till = counting, Till(self.table)
+            self._counting = counting
+            self._till.forget_camera()
             self.table.camera.watch(cards=counting)
 
     # Buttons
@@ -220,6 +226,7 @@ class HackerReferee(Referee[State]):
                 self._till.confirm(seat, _read(request.data, Confirmation))
             case _:
                 super().request(request)
+        self._till.save()
 
     def _step(self) -> str:
         state = self.table.state
@@ -227,32 +234,26 @@ class HackerReferee(Referee[State]):
 
     # Undo
 
-    def cancel(self) -> bool:
-        if self.table.now() < self._last_void + LOCK_OUT:
-            return True  # A double press must not void the run before this one too.
-        if not (run := self.table.state.away):
-            return False
+    def unfinished(self) -> Sequence[Unfinished]:
+        run = self.table.state.away
+        return [Unfinished(run.seat, _("{who}’s run", who=Player(run.seat)), on_table=True)] if run else []
+
+    def give_up(self, work: Unfinished) -> None:
         self._void()
-        self.table.sound(sounds.UNDONE)
-        self.table.announce(_("{who} will run again: that run is void.", who=Player(run.seat)))
-        return True
 
-    def undo_to(self) -> int:
+    def ignores_undo(self) -> bool:
+        """A double press must not void the run before this one too."""
+        return self.table.now() < self._last_void + LOCK_OUT
+
+    def undoable(self, move: Json) -> bool:
         """Never a virus: it stays, and an undo that stopped at one would say when it was laid."""
-        for number, move in reversed(list(enumerate(self.table.moves))):
-            kind = str(move["do"]).strip().casefold()
-            if move["seat"] not in self.table.bots and kind not in ("infect", "void", "leave", "bank"):
-                return number
-        raise Refusal(_("There is nothing to undo."))
+        return kind_of(move) not in ("infect", "void", "leave", "bank")
 
-    def undone(self) -> None:
+    def undone(self, before: State) -> None:
         table = self.table
-        lost = [virus for virus in self._viruses if virus.move >= len(table.moves)]
-        self._viruses = self._laid()
+        laid, self._viruses = self._viruses, self._laid()
+        lost = laid[len(self._viruses) :]
         self._sneaking.interrupt()
-        self._till = Till(table)
-        self._counting = False
-        table.camera.watch()
         self._follow()
         self._records.update()
         if table.state.away:
@@ -263,13 +264,10 @@ class HackerReferee(Referee[State]):
                 table.play(virus.seat, {"do": "infect", "account": virus.account})
 
     def _laid(self) -> list[_Virus]:
-        states = self.table.states
         return [
-            _Virus(number, before.round, after.stacks[account][-1], account)
-            for number, (before, after) in enumerate(pairwise(states))
-            if sum(after.home) < sum(before.home)
-            for account in before.layout
-            if after.stacks[account] != before.stacks[account]
+            _Virus(self.table.states[number].round, move["seat"], _read(move, _Infection).account)
+            for number, move in enumerate(self.table.moves)
+            if kind_of(move) == "infect"
         ]
 
     def _void(self) -> None:
@@ -281,6 +279,7 @@ class HackerReferee(Referee[State]):
     def sighted(self, sighting: Sighting) -> None:
         if self._counting:
             self._till.sighted(sighting)
+            self._till.save()
 
     def thinking_bots(self) -> Sequence[int]:
         if self.busy() or (self._counting and self._till.waiting):

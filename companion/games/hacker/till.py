@@ -11,7 +11,7 @@ from companion.games.hacker.bot import fair_share
 from companion.games.hacker.rules.counting import doubt
 from companion.games.hacker.rules.state import DECK, VALUES, State, Tally, tally, worth
 from companion.games.hacker.rules.view import view_for
-from companion.shape import Json
+from companion.shape import Json, shaped
 from companion.table import sounds
 from companion.table.referee import Tableside
 from companion.text import Text, _
@@ -62,25 +62,50 @@ class _Pile:
     questioned: Tally | None = None
 
 
+@dataclass
+class _Saved:
+    """The counts under way, as they are kept across a restart."""
+
+    piles: list[tuple[int, _Pile]] = field(default_factory=list)
+    chosen: int | None = None
+    cards: Cards | None = None
+    from_phone: bool = False
+    answered: int = 0
+    corrected: list[int] = field(default_factory=lambda: [0, 0, 0])
+
+
 class Till:
     """The camera serves one player at a time, while the others may tap their bills in."""
 
     def __init__(self, table: Tableside[State]) -> None:
         self._table = table
-        self._piles: dict[int, _Pile] = {}
-        self._again: set[int] = set()
-        self._chosen: int | None = None
-        self._sighting = Sighting()
+        saved = shaped(table.recall("till") or {}, _Saved)
+        self._piles = {
+            seat: pile for seat, pile in saved.piles if not any(table.state.counts[seat : seat + 1])
+        }
+        self._chosen = saved.chosen
+        self._sighting = Sighting(None, saved.cards, from_phone=saved.from_phone)
         self._readings = 0
         # What the player said about the present picture. It no longer holds once the bills move.
-        self._answered = 0
-        self._corrected = [0, 0, 0]
+        self._answered, self._corrected = saved.answered, saved.corrected
+
+    def save(self) -> None:
+        piles = [(seat, pile) for seat, pile in sorted(self._piles.items()) if pile != _Pile()]
+        # The camera will read its picture again, unless it was a photograph or something was said about it.
+        kept = self._sighting.from_phone or self._answered or any(self._corrected)
+        picture = (self._sighting.cards, self._sighting.from_phone) if kept else (None, False)
+        self._table.remember("till", _Saved(piles, self._chosen, *picture, self._answered, self._corrected))
+
+    def forget_camera(self) -> None:
+        """The count has begun or has been left. What players have tapped in stays theirs."""
+        self._forget_picture()
+        self._sighting = Sighting()
 
     @property
     def waiting(self) -> list[int]:
         state = self._table.state
         people = [seat for seat in state.order if seat not in self._table.bots]
-        return [seat for seat in people if not state.counts[seat] or seat in self._again]
+        return [seat for seat in people if not state.counts[seat]]
 
     @property
     def at_camera(self) -> int | None:
@@ -133,7 +158,7 @@ class Till:
 
     def start_again(self, seat: int) -> None:
         if self._table.state.counts[seat]:
-            self._again.add(seat)
+            self._table.play(seat, {"do": "recount"})
         if seat == self.at_camera:
             self._forget_picture()
         self._piles.pop(seat, None)
@@ -154,12 +179,12 @@ class Till:
             move["markers"] = sorted(markers)
         self._table.play(seat, move)
         self._table.sound(sounds.FANFARE if self._table.state.phase == "over" else sounds.CHIRP)
-        self._again.discard(seat)
         del self._piles[seat]
         if at_camera:
             if any(self._corrected) and self._cards.ids:
                 self._table.camera.keep({"game": "hacker", "bills": list(bills)})
             self._pass_camera()
+        self.save()
 
     def confirm_by_button(self) -> None:
         seat = self.at_camera

@@ -1,11 +1,11 @@
 """Protocol SIT at the table: when to judge the cubes, and what to do with the verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from companion.errors import Refusal
 from companion.games.protocol_sit.bot_plan import BotPlan
@@ -13,6 +13,7 @@ from companion.games.protocol_sit.eyes import TROUBLE_WORDS, Eyes
 from companion.games.protocol_sit.judge import Verdict, judge, own_cube
 from companion.games.protocol_sit.live import Live, Question, Task, overruling, towards
 from companion.games.protocol_sit.rules.moves import Move, Override, written
+from companion.games.protocol_sit.rules.play import play
 from companion.games.protocol_sit.rules.state import State
 from companion.games.protocol_sit.scene import Fixes, Scene
 from companion.games.protocol_sit.taps import MOVED_ON, Taps, asked
@@ -20,7 +21,7 @@ from companion.games.protocol_sit.tracker import Tracker, innocent
 from companion.shape import Json, shaped_move
 from companion.table import sounds
 from companion.table.camera import Arrangement
-from companion.table.referee import Referee, Request, Tableside
+from companion.table.referee import Referee, Request, Tableside, Unfinished
 from companion.text import Player, Text, _
 from hardware.signals import Press
 from vision.reading import Sighting
@@ -36,7 +37,7 @@ class _Answer(Struct):
 class SitReferee(Referee[State]):
     def __init__(self, table: Tableside[State]) -> None:
         super().__init__(table)
-        self._eyes, self._tracker, self._taps = Eyes(table), Tracker(table.state), Taps()
+        self._eyes, self._tracker, self._taps = Eyes(table), Tracker(table.state), Taps(table)
         self._numbers = count(1)
         self._question: Question | None = None
         self._bot_plan: BotPlan | None = None
@@ -62,6 +63,13 @@ class SitReferee(Referee[State]):
         if press.button == "table" and not self._state.over:
             self._look()
 
+    def propose(self, seat: int, move: Json) -> None:
+        if isinstance(parsed := shaped_move(move, Move), Override):
+            self._ask_to_overrule(seat, parsed)
+        else:
+            self._taps.end_correction(seat)
+            self.table.play(seat, move)
+
     def request(self, request: Request) -> Json | None:
         if request.seat is None and not request.host:
             raise Refusal(_("Only the players can do that."))
@@ -71,21 +79,23 @@ class SitReferee(Referee[State]):
             raise Refusal(MOVED_ON)
         match request.name:
             case "done":
-                self._look()
+                self._unless_at_work(request.seat, self._look)
             case "answer":
-                self._answer(asked(request, _Answer))
+                answer = asked(request, _Answer)
+                self._check_current(answer)
+                self._unless_at_work(request.seat, lambda: self._answer(answer))
             case "overrule":
-                self._overrule(asked(request, _Answer))
+                self._overrule(request.seat, asked(request, _Answer))
             case "bot-on":
                 self._play_for_bot(on_table=False)
             case "correct":
-                self._taps.correct(self._state, request.seat, self._seen() or Scene.of(self._state))
+                self._taps.correct(request.seat, self._seen() or Scene.of(self._state))
             case "corrected":
-                truth = self._taps.corrected(request.seat)
-                self._eyes.correct(truth)
-                self._take_for_true(truth)
+                if (truth := self._taps.correction(request.seat)) is None:
+                    raise Refusal(MOVED_ON)
+                self._unless_at_work(request.seat, lambda: self._corrected(request.seat, truth))
             case _:
-                self._taps.request(self._state, request)
+                self._taps.request(request)
         return None
 
     def sighted(self, sighting: Sighting) -> None:
@@ -100,19 +110,40 @@ class SitReferee(Referee[State]):
         self.table.sound(sounds.FANFARE if self._state.over else sounds.CHIRP)
         self._new_position()
 
-    def undone(self) -> None:
+    def undone(self, before: State) -> None:
         self._tracker.undone(self._state)
         self._new_position()
 
-    def cancel(self) -> bool:
+    def unfinished(self) -> Sequence[Unfinished]:
+        return [*self._taps.unfinished(), *filter(None, [self._refused_move()])]
+
+    def _refused_move(self) -> Unfinished | None:
         """After the buzzer, Undo means the move that was refused and not the one before it."""
-        if self._taps.clear():
-            return True
         if not self._question or self._question.kind != "illegal":
-            return False
-        self._question, self._tracker.step = None, "put back"
-        self.table.sound(sounds.UNDONE)
-        return True
+            return None
+        side = self._state.side
+        return Unfinished(side, _("{who}’s refused move", who=Player(side)), on_table=True)
+
+    def give_up(self, work: Unfinished) -> None:
+        if work.on_table:
+            self._question, self._tracker.step = None, "put back"
+        else:
+            self._taps.give_up(work.seat)
+
+    def _unless_at_work(self, seat: int | None, action: Callable[[], None]) -> None:
+        """What may end the turn would wipe whatever the other player is tapping in, so they are asked."""
+        lost = [work for work in self._taps.unfinished() if work.seat != seat]
+        question = _(
+            "{who} wants the referee to judge the table. With it goes {what}.",
+            who=Player(seat) if seat is not None else _("The host"),
+            what=[work.what for work in lost],
+        )
+        self.table.ask(question, [work.seat for work in lost], action)
+
+    def _corrected(self, seat: int | None, truth: Scene) -> None:
+        self._taps.end_correction(seat)
+        self._eyes.correct(truth)
+        self._take_for_true(truth)
 
     def bot_chose(self, seat: int, move: Json) -> None:
         """Where people move cubes, the bot's move waits until they have moved its cubes too."""
@@ -250,10 +281,13 @@ class SitReferee(Referee[State]):
             raise Refusal(MOVED_ON)
         self._play([self._bot_plan.move], on_table)
 
-    def _answer(self, answer: _Answer) -> None:
-        question = self._question
-        if not question or question.number != answer.question:
+    def _check_current(self, answer: _Answer) -> Question:
+        if not self._question or self._question.number != answer.question:
             raise Refusal(MOVED_ON)
+        return self._question
+
+    def _answer(self, answer: _Answer) -> None:
+        question = self._check_current(answer)
         if answer.option is None:
             self._take_for_true(question.scene.believed())
         elif answer.option < len(question.stories):
@@ -279,11 +313,20 @@ class SitReferee(Referee[State]):
             scene = self._seen() if astray and not self._state.over else None
         return overruling(self._state, scene, ends_turn=not self._bots_turn) if scene else None
 
-    def _overrule(self, answer: _Answer) -> None:
+    def _overrule(self, seat: int | None, answer: _Answer) -> None:
         move = self._overruling()
         if not move or answer.question != (self._question.number if self._question else 0):
             raise Refusal(MOVED_ON)
-        self._play([move])
+        self._ask_to_overrule(seat, move)
+
+    def _ask_to_overrule(self, seat: int | None, wanted: Override) -> None:
+        """It takes both players. Against a bot, the log names the one who decided."""
+        people = {0, 1} - self.table.bots
+        move = structs.replace(wanted, by=min(people) if len(people) == 1 else None)
+        line = play(self._state, move).log[len(self._state.log)]
+        who = Player(seat) if seat is not None else _("The host")
+        question = _("{who} asks you to agree to this: “{line}”", who=who, line=line)
+        self.table.ask(question, people - {seat}, lambda: self._play([move], self._overruling() == wanted))
 
     def _seen(self) -> Scene | None:
         """The camera's view, unless it is an old photograph or the sheet has gone."""

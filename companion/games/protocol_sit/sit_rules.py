@@ -59,5 +59,5 @@ class SitRules(Rules[State]):
     def bot(self, view: View, rng: Random) -> Json:
         return written(bot.choose(view.state, rng))
 
-    def reveals(self, before: State, after: State) -> bool:
-        return False
+    def secrets(self, view: View) -> tuple[()]:
+        return ()

@@ -1,5 +1,6 @@
 """What a player is building on a phone: a move, or a correction of what the camera read."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
@@ -7,13 +8,14 @@ from msgspec import Meta, Struct
 
 from companion.errors import BadInput, Refusal
 from companion.games.protocol_sit.entry import Entry, Kind
+from companion.games.protocol_sit.inference import Units
 from companion.games.protocol_sit.rules.board import EARTH, PAIRS, Half
 from companion.games.protocol_sit.rules.play import check_action
 from companion.games.protocol_sit.rules.state import Played, State
 from companion.games.protocol_sit.rules.turn import cell_called
 from companion.games.protocol_sit.scene import Scene
-from companion.shape import shaped
-from companion.table.referee import Request
+from companion.shape import Json, shaped
+from companion.table.referee import Request, Tableside, Unfinished
 from companion.text import Player, _
 
 MOVED_ON = _("The table has changed since that was asked. Look again.")
@@ -44,50 +46,98 @@ def asked(request: Request, shape: type[_T]) -> _T:
 
 
 @dataclass(frozen=True)
-class _Correction:
-    seat: int | None
-    scene: Scene
+class _Saved:
+    position: tuple[int, Units] | None = None
+    taps: tuple[tuple[str, Json], ...] = ()
+    corrections: tuple[tuple[int | None, Scene], ...] = ()
 
 
 class Taps:
-    def __init__(self) -> None:
-        self._entry: Entry | None = None
-        self._correction: _Correction | None = None
+    """The side to play has an entry, and anybody may have a correction. Both outlast a restart."""
 
-    def clear(self) -> bool:
-        """Whether there was anything to give up."""
-        busy = bool(self._entry or self._correction)
-        self._entry = self._correction = None
-        return busy
+    def __init__(self, table: Tableside[State]) -> None:
+        self._table = table
+        saved = shaped(table.recall("taps") or {}, _Saved)
+        saved = saved if saved.position == self._position else _Saved()
+        self._corrections = dict(saved.corrections)
+        self._entry: Entry | None = None
+        self._taps: list[tuple[str, Json]] = []
+        with suppress(Refusal):
+            for name, data in saved.taps:
+                self._enter(Request(name, data, table.state.side))
+
+    @property
+    def _position(self) -> tuple[int, Units]:
+        return len(self._table.moves), self._table.state.units
+
+    def _save(self) -> None:
+        if not self._entry:
+            self._taps = []
+        busy = self._entry or self._corrections
+        saved = _Saved(self._position, tuple(self._taps), tuple(self._corrections.items()))
+        self._table.remember("taps", saved if busy else None)
+
+    def unfinished(self) -> list[Unfinished]:
+        works = [
+            Unfinished(seat, _("{who}’s correction", who=Player(seat)))
+            for seat in self._corrections
+            if seat is not None
+        ]
+        if self._entry:
+            side = self._entry.state.side
+            works.append(Unfinished(side, _("the move that {who} is tapping in", who=Player(side))))
+        return works
+
+    def give_up(self, seat: int) -> None:
+        if not self._corrections.pop(seat, None):
+            self._entry = None
+        self._save()
+
+    def clear(self) -> None:
+        """The position has changed."""
+        if correcting := [Player(seat) for seat in self._corrections if seat is not None]:
+            self._table.announce(
+                _("The game has moved on, which ends the correction by {names}.", names=correcting)
+            )
+        self._entry, self._corrections = None, {}
+        self._save()
 
     def entry(self, seat: int | None) -> Entry | None:
         return self._entry if self._entry and self._entry.state.side == seat else None
 
     def correction(self, seat: int | None) -> Scene | None:
-        return self._correction.scene if self._correction and self._correction.seat == seat else None
+        return self._corrections.get(seat)
 
-    def correct(self, state: State, seat: int | None, scene: Scene) -> None:
+    def correct(self, seat: int | None, scene: Scene) -> None:
         believed = scene.believed()
-        self._correction = _Correction(seat, replace(believed, cubes=tuple(sorted(set(believed.cubes)))))
-        if seat == state.side:
+        self._corrections[seat] = replace(believed, cubes=tuple(sorted(set(believed.cubes))))
+        if self.entry(seat):
             self._entry = None
+        self._save()
 
-    def corrected(self, seat: int | None) -> Scene:
-        if (scene := self.correction(seat)) is None:
-            raise Refusal(MOVED_ON)
-        self._correction = None
-        return scene
-
-    def request(self, state: State, request: Request) -> None:
+    def request(self, request: Request) -> None:
+        state = self._table.state
         if request.name not in ("half", "cell", "order", "back"):
             raise Refusal(_("That is not possible in this game."))
         if scene := self.correction(request.seat):
-            changed = None if request.name == "back" else _edited(state, scene, request)
-            self._correction = _Correction(request.seat, changed) if changed else None
+            if request.name == "back":
+                del self._corrections[request.seat]
+            else:
+                self._corrections[request.seat] = _edited(state, scene, request)
         elif request.seat != state.side:
             raise Refusal(_("It is {who}'s turn.", who=Player(state.side)))
         else:
-            self._entry = _entered(state, self._entry, request)
+            self._enter(request)
+        self._save()
+
+    def end_correction(self, seat: int | None) -> None:
+        self._corrections.pop(seat, None)
+        self._save()
+
+    def _enter(self, request: Request) -> None:
+        self._entry = _entered(self._table.state, self._entry, request)
+        earlier = [] if request.name == "half" else self._taps
+        self._taps = [*earlier, (request.name, request.data)]
 
 
 def _edited(state: State, scene: Scene, request: Request) -> Scene:

@@ -46,7 +46,6 @@ class ResistanceReferee(Referee[State]):
     def __init__(self, table: Tableside[State]) -> None:
         super().__init__(table)
         self._timer = DiscussionTimer(table)
-        self._discussing: tuple[int, int] | None = None
         self._turned = 0
         self._turning: Playing | None = None
         self._bots_resting: Playing | None = None
@@ -75,7 +74,7 @@ class ResistanceReferee(Referee[State]):
             self.table.sound(sound)
         self._carry_on(read_first=any(isinstance(event, Voted | Plotted) for event in news))
 
-    def undone(self) -> None:
+    def undone(self, before: State) -> None:
         if self._turning:
             self._turning.cancel()
             self._turning = None
@@ -150,12 +149,7 @@ class ResistanceReferee(Referee[State]):
         """Time the new discussion, and hold the bots back where people need a moment."""
         table, state = self.table, self.table.state
         timed = state.options.timer and state.phase in ("propose", "vote")
-        discussing = (state.round, state.rejections) if timed else None
-        if discussing is None:
-            self._timer.clear()
-        elif discussing != self._discussing:
-            self._timer.start(state.options.timer)
-        self._discussing = discussing
+        self._timer.follow([state.round, state.rejections] if timed else None)
 
         could_take = any(may_take(state, seat) for seat in range(state.players) if seat not in table.bots)
         if table.bots and (could_take or read_first):

@@ -1,16 +1,16 @@
 """The rules, as the table asks about them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 
 from companion.games.resistance import bot, cards, moves, plots
-from companion.games.resistance.events import Drew, Flown, PlayedFaceUp, Plotted, Voted, VotedOpenly
+from companion.games.resistance.events import Drew
 from companion.games.resistance.opening import opening
 from companion.games.resistance.state import State
 from companion.games.resistance.view import View, view
-from companion.games.rules import Chance, Outcome, Rules
+from companion.games.rules import Chance, Outcome, Rules, kind_of
 from companion.shape import Json
-from companion.text import Text
+from companion.text import Player, Text, _
 
 
 class ResistanceRules(Rules[State]):
@@ -55,9 +55,23 @@ class ResistanceRules(Rules[State]):
     def bot(self, view: View, rng: Random) -> Json | None:
         return bot.choose(view, rng)
 
-    def reveals(self, before: State, after: State) -> bool:
-        return any(
-            isinstance(event, Drew | VotedOpenly | Voted | PlayedFaceUp | Flown)
-            or (isinstance(event, Plotted) and (event.plot == cards.CLOSE_EYE or event.plot.use == "at once"))
-            for event in after.history[len(before.history) :]
-        )
+    def secrets(self, view: View) -> Iterator[Hashable]:
+        yield from enumerate(ballot.vote for ballot in view.ballots)
+        yield from ((len(view.ballots), *vote) for vote in view.open_votes)
+        yield from ((len(view.flown), card) for card in [view.face_up] if card)
+        yield from enumerate(event for event in view.history if isinstance(event, Drew))
+        yield from view.flown
+        if view.dossier:
+            yield from (view.dossier.cylon, view.dossier.allies, *view.dossier.glimpses)
+        yield view.truth
+
+    def move_words(self, move: Json) -> Text:
+        who = Player(move["seat"])
+        return {
+            "ready": _("{who}’s “I know my side”", who=who),
+            "propose": _("{who}’s squad", who=who),
+            "vote": _("{who}’s vote", who=who),
+            "mission": _("{who}’s mission card", who=who),
+            "give": _("the plot card that {who} handed out", who=who),
+            "plot": _("{who}’s plot card", who=who),
+        }.get(kind_of(move)) or super().move_words(move)

@@ -1,13 +1,13 @@
 """The rules of Turing, in its three modes."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 import msgspec
 
 from companion.errors import BadInput, Refusal
-from companion.games.rules import Chance, Outcome, Rules
+from companion.games.rules import Chance, Outcome, Rules, kind_of
 from companion.games.turing.bot import choose
 from companion.games.turing.deck.plan import DECK_SIZE
 from companion.games.turing.log import log_of
@@ -89,9 +89,22 @@ class TuringRules(Rules[State]):
     def bot(self, view: View, rng: Random) -> Json | None:
         return choose(view, rng)
 
-    def reveals(self, before: State, after: State) -> bool:
-        """A new pair, a new hand and a round's result do. A pass or a face-down vote alone does not."""
-        return self.prompt(before, 0) != self.prompt(after, 0)
+    def secrets(self, view: View) -> Iterator[Hashable]:
+        for seen in filter(None, (*view.past, view.round)):
+            # With a physical deck, the count of pairs and of hands stands for cards that no view holds.
+            shown = [("pairs", seen.pairs), ("hands", seen.pairs + seen.choosing), seen.machine, seen.guide]
+            votes = [vote for vote in seen.votes if vote.side and vote.seat != view.seat]
+            yield from ((seen.number, each) for each in (*shown, *seen.left, *seen.right, *votes) if each)
+        if view.hand:
+            yield view.hand
+
+    def move_words(self, move: Json) -> Text:
+        who = Player(move["seat"])
+        return {
+            "respond": _("{who}’s pair", who=who),
+            "vote": _("{who}’s vote", who=who),
+            "pass": _("{who}’s pass", who=who),
+        }[kind_of(move)]
 
 
 def _check_table(players: int, options: Options, setup: Setup) -> None:

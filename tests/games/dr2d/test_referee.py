@@ -249,3 +249,15 @@ def test_bots_that_race_on_alone_wait_for_their_cubes_to_be_moved(bench):
     bench.ask(0, "skip")
     bench.advance(100)
     assert bench.state.turn == 3
+
+
+def test_a_half_made_cartridge_outlasts_a_restart_and_an_undone_one_comes_back(bench):
+    laid_out(bench)
+    for key in ("forward", "left"):
+        bench.ask(0, "key", key=key)
+    draft = bench.live(0).draft
+    bench.restart()
+    assert bench.live(0).draft == draft and draft.written == 2
+    bench.move(0, {"do": "program", "moves": list(draft.cartridge)})
+    bench.undo(0)
+    assert bench.match.awaited == (0, 1) and bench.live(0).draft.cartridge == draft.cartridge

@@ -338,3 +338,20 @@ def test_bots_play_a_plausible_game(tmp_path, with_cards, pace):
         assert all(0 < each.bank_ms < each.ms for each in bench.state.runs)
         assert with_cards or sum(move["do"] == "infect" for move in bench.match.moves) > 20
         assert not any("overruling" in line for line in bench.log()) and not bench.table.snapshot.notices
+
+
+def test_only_the_runner_or_the_box_voids_a_run_unasked(cards):
+    cards.press("table")
+    runner = cards.state.away.seat
+    cards.undo((runner + 1) % 4)
+    assert cards.state.away and cards.table.snapshot.poll.waiting == (runner,)
+    cards.agree()
+    assert not cards.state.away
+
+
+def test_a_longer_limit_follows_its_player_through_a_rename(bench):
+    bench.start("hacker", 4).ask(1, "limit", seconds=40, player=1)
+    bench.table.call(lambda: bench.table.rename(2, "Bob"))
+    bench.table.call(bench.table.put_away)
+    bench.table.call(bench.table.start)
+    assert bench.live(0).limits == (15_000, 40_000, 15_000, 15_000)

@@ -5,6 +5,7 @@ from companion.games.hacker.deck import bill
 from companion.table.sounds import NOT_NOW
 from tests.games.hacker.test_rules import at_the_count
 from tests.support.games import as_record
+from tests.support.phones import post, seat_of, taps_on
 from vision.reading import Cards, Sighting
 
 # The fourth round's first player, Di, has the camera first. Markers 0-9 are 1s, 10-29 2s and 30-41 3s.
@@ -120,7 +121,8 @@ def test_an_impossible_total_is_questioned_then_corrected_or_overruled(counting)
     assert "That makes 23 bills at the table, but the bank gave out 24." in counting.page(DI)
     confirm(counting, DI, override=True)
     assert counting.match.over and not counting.camera.cards
-    counting.undo()
+    counting.undo(DI)
+    counting.agree()
     counting.ask(BO, "again")
     for seat in (BO, DI):
         tap_in(counting, seat, 1, 2, 2, 2, 3, 3)
@@ -137,3 +139,39 @@ def test_the_demo_is_offered_bills_and_the_bots_hold_the_rest(bench):
     bench.advance(60)
     assert sum(sum(count.bills) for count in bench.state.counts) == 24
     assert not any("overruling" in line for line in bench.log())
+
+
+def test_a_count_that_is_being_made_again_cannot_end_the_game(counting):
+    for seat in (ANA, BO, CY):
+        tap_in(counting, seat, *[1 + seat] * 2, *[2] * 4)
+        confirm(counting, seat)
+    counting.ask(ANA, "again")
+    tap_in(counting, ANA, 2, 2, 3, 3, 3, 3)
+    tap_in(counting, DI, *[1] * 6)
+    confirm(counting, DI)
+    counting.restart()
+    assert counting.match.awaited == (ANA,) and "Ana counts again." in counting.log()
+    confirm(counting, ANA)
+    assert counting.match.over and counting.match.played.outcome.scores == (16, 12, 14, 6)
+
+
+def test_undoing_a_count_leaves_the_other_counts_and_taps(counting):
+    for seat in (ANA, BO):
+        tap_in(counting, seat, 2)
+        confirm(counting, seat)
+    tap_in(counting, CY, 3)
+    counting.undo(ANA)
+    assert counting.view(None).money[:2] == (None, 2) and counting.live(CY).till.money == 3
+
+
+def test_the_second_player_on_a_shared_phone_can_count_again(bench):
+    for name in ("Ana", "Bo"):
+        post(bench, "Ana", "/join", name=name)
+    bench.begin(as_record(at_the_count().record()))
+    for seat in (ANA, BO):
+        tap_in(bench, seat, 2)
+        confirm(bench, seat)
+    post(bench, "Ana", "/show", seat=BO)
+    [again] = [sent for _path, sent in taps_on(bench, "Ana") if sent.get("name") == "again"]
+    assert post(bench, "Ana", "/ask", **again) is None
+    assert bench.match.awaited == (BO, CY, DI) and seat_of(bench, "Ana") == str(BO)

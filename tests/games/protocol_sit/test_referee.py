@@ -170,6 +170,8 @@ def test_the_next_player_may_begin_before_the_camera_gets_a_look(bench):
 def test_overruling_is_a_logged_move(bench):
     table = deployed(bench).act(0, BLACKOUT).move("f2", "c2").done()
     table.answer(name="overrule")
+    assert bench.match.moves[-1]["do"] == "deploy"
+    bench.agree()
     assert bench.match.moves[-1]["do"] == "override"
     assert bench.state.units == units("c2 m8 m13", "a1 a2 m10")
     assert "overrule the referee" in bench.log()[-1]

@@ -86,6 +86,7 @@ def test_players_can_overrule_with_no_camera(bench):
         bench.ask(1, "cell", cell=cell)
     bench.ask(1, "corrected")
     bench.ask(1, "overrule", question=bench.live(1).question.number)
+    bench.agree()
     assert (bench.state.units, bench.state.side) == (units("f2 m0 m8 m13", "a1 a2 c3 m10"), 0)
 
 
@@ -108,3 +109,45 @@ def test_a_malformed_tap_is_refused(bench, name, data):
     bench.begin(record(DEPLOY))
     with pytest.raises(Refusal):
         bench.ask(0, name, **data)
+
+
+def half_entered(bench):
+    bench.begin(record(DEPLOY)).ask(0, "half", side=0, pair=SWARM, half="event")
+    bench.ask(0, "cell", cell="f1")
+    return bench.live(0).entry
+
+
+@pytest.mark.parametrize("tap", ["undo", "box", "corrected", "done"])
+def test_what_one_player_is_tapping_in_goes_only_if_they_agree(bench, tap):
+    entry = half_entered(bench)
+    if tap == "corrected":
+        bench.ask(1, "correct")
+    bench.undo(1) if tap == "undo" else bench.press("undo") if tap == "box" else bench.ask(1, tap)
+    assert bench.live(0).entry == entry and len(bench.match.moves) == 1
+    assert "the move that Ana is tapping in" in bench.say(bench.table.snapshot.poll.question)
+    assert bench.table.snapshot.poll.waiting == (0,)
+
+
+def test_each_player_has_a_correction_of_their_own(bench):
+    bench.begin(record(DEPLOY))
+    for seat, cell in ((0, "c3"), (1, "m0")):
+        bench.ask(seat, "correct")
+        bench.ask(seat, "cell", cell=cell)
+    bench.restart()
+    assert [bench.live(seat).scene.in_cell(BOARD.find("c3")) for seat in (0, 1)] == [(1, 0), (0, 0)]
+    bench.undo(1)
+    assert [bench.live(seat).correcting for seat in (0, 1)] == [True, False]
+
+
+def test_a_restart_keeps_a_half_entered_move(bench):
+    entry = half_entered(bench)
+    bench.restart()
+    assert bench.live(0).entry.cells == entry.cells == ("f1",)
+
+
+@pytest.mark.parametrize(("bots", "who"), [((), "The players overrule"), ((1,), "Ana overrules")])
+def test_overruling_takes_both_players_or_names_the_only_one(bench, bots, who):
+    bench.begin(record(DEPLOY), bots).move(0, {"do": "override", "units": {"c3": ["ia"]}, "by": 1})
+    assert len(bench.match.moves) == 1 + len(bots)
+    bench.agree()
+    assert bench.log()[-1].startswith(f"{who} the referee: ")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from companion.games.record import Playthrough
+from companion.table.presence import SILENCE
 from tests.games.resistance.cases import NAMES, opening, random_move
 from tests.games.resistance.playing import Game
 from tests.support.browser import assert_accessible
@@ -149,7 +150,10 @@ def test_ten_phones_play_with_every_plot_card_through_every_mishap(serve, phones
         expect(page.locator("#awaited")).to_have_text(re.compile(r"Waiting for \W?Jo\W?$"))
     table.phones[9] = phones.open(served, language="fr")
     table.phones[9].locator('[data-post="/claim"]', has_text="Jo").tap()
-    table.phones[0].get_by_role("button", name="Move the seat").tap()
+    for phone in table.phones[:9]:
+        phone.locator('[data-post="/claim/answer"].primary').tap()
+    served.until(lambda seen: not seen.claims[0].undecided)
+    served.clock.skip(SILENCE)
     tap(9, "Pour")
     assert len(served.moves) == made + 9
     assert served.table.snapshot.match.views[None].view.ballots[1].vote.votes == tuple(

@@ -5,13 +5,14 @@ from collections import Counter
 import pytest
 
 from companion.games.resistance import cards
+from companion.games.rules import secret_seen
 from tests.games.resistance.playing import Game
 
 IDLE = "take-responsibility"  # It asks nobody anything, so it fills a draw.
 
 
 def needs_consent(game):
-    return game.rules.reveals(*game.states[-2:])
+    return secret_seen(game.rules, range(game.players), game.states[-2:-1], game.states[-1:])
 
 
 @pytest.mark.parametrize(

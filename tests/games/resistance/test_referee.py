@@ -5,6 +5,7 @@ import pytest
 from companion.errors import Refusal
 from companion.games.resistance import referee, timer
 from companion.games.resistance.referee import CARD_PAUSE
+from companion.games.rules import secret_seen
 from tests.games.resistance.playing import Game
 
 SUCCESS, FAILURE = ({"do": "mission", "success": success} for success in (True, False))
@@ -82,7 +83,7 @@ def test_an_undo_or_a_restart_while_cards_are_turning_leaves_a_playable_game(ben
     bench.begin(on_mission(0, 1))
     bench.move(0, SUCCESS)
     bench.move(1, FAILURE)
-    bench.undo()
+    bench.undo(1)
     assert len(bench.state.flown) == 1
     bench.agree()
     bench.advance(10)
@@ -167,3 +168,26 @@ def test_a_bot_in_command_leaves_time_to_take_responsibility(bench, holder_is_bo
     bench.advance(8)
     assert bench.log()[-2] == "Take Responsibility: Cy takes “Close Eye” from Di."
     assert bench.state.phase == "vote"
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_restart_keeps_the_timer_as_it_was(bench, paused):
+    bench.begin(Game(timer=120).record()).advance(45)
+    if paused:
+        bench.ask(0, "pause")
+    bench.restart()
+    countdown = bench.live(0).countdown
+    assert (countdown.left, countdown.ends is None) == (75, paused)
+
+
+def test_an_ending_by_no_confidence_shows_every_role_and_so_needs_everyone(bench):
+    game = Game(deck=["no-confidence", "take-responsibility"])
+    while game.state.phase == "give":
+        game.do(0, "give", to=2)
+    for commander in range(5):
+        game.do(commander, "propose", squad=[0, 1])
+        game.vote(against=range(5) if commander < 4 else ())
+    game.do(2, "plot", card="no-confidence")
+    assert secret_seen(game.rules, range(5), game.states[-2:-1], game.states[-1:])
+    bench.begin(game.record()).undo(2)
+    assert bench.match.over and bench.table.snapshot.poll.waiting == (0, 1, 3, 4)

@@ -1,5 +1,5 @@
 import json
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -8,6 +8,7 @@ from companion.cli.replay import replay
 from companion.errors import BadInput
 from companion.games.record import Playthrough, to_record
 from companion.games.resistance import cards
+from companion.games.rules import secret_seen
 from tests.games.resistance.cases import opening, random_move
 from tests.games.resistance.playing import Game, say
 from tests.support.shared import shared_file
@@ -197,5 +198,5 @@ def test_a_prompt_outlasts_other_answers_but_not_its_question():
 def test_undo_needs_consent_only_once_something_was_shown():
     game = Game()
     game.fly(0, 1, failing=[1])
-    shown = [game.rules.reveals(*pair) for pair in zip(game.states, game.states[1:], strict=False)]
+    shown = [secret_seen(game.rules, range(5), [before], [after]) for before, after in pairwise(game.states)]
     assert shown == [False, *[False] * 4, True, False, True]

@@ -1,6 +1,6 @@
 """The rules as the table asks for them: collect the answers, then run the turn."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -14,9 +14,9 @@ from companion.games.dr2d.rules.setup import DefaultFloor, LayLaws, Place, Quick
 from companion.games.dr2d.rules.state import State, View
 from companion.games.dr2d.rules.turn import Turn, ranks, run_turn
 from companion.games.dr2d.rules.words import Chapter, opening_lines
-from companion.games.rules import Chance, Outcome, Rules
+from companion.games.rules import Chance, Outcome, Rules, kind_of
 from companion.shape import Json, shaped_move
-from companion.text import Text, _
+from companion.text import Player, Text, _
 
 
 class _Program(msgspec.Struct, tag_field="do", tag="program"):
@@ -112,8 +112,17 @@ class RobotRules(Rules[State]):
     def bot(self, view: View, rng: Random) -> Json:
         return bot.choose(view, rng)
 
-    def reveals(self, before: State, after: State) -> bool:
-        return after.turn != before.turn
+    def secrets(self, view: View) -> Iterable[Hashable]:
+        """Each turn that has run shows every cartridge."""
+        return range(1, view.turn)
+
+    def move_words(self, move: Json) -> Text:
+        who = Player(move["seat"])
+        if kind_of(move) in ("program", "standby", "retire"):  # Which of them it was is a secret.
+            return _("{who}’s cartridge", who=who)
+        if kind_of(move) == "place":
+            return _("{who}’s starting place", who=who)
+        return _("{who}’s set-up", who=who)
 
 
 def _answer(robot: Robot, asked: _Program | _Standby | _Retire) -> Answer:

@@ -1,12 +1,13 @@
 """The rules of Hacker. With cards they lead the rounds; without, they hold every card too."""
 
+from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 
 from companion.errors import Refusal
 from companion.games.hacker.rules import counting, moves, rounds, runs, tracked
 from companion.games.hacker.rules.state import Options, State, worth
 from companion.games.hacker.rules.view import View, final_counts, task, view_for
-from companion.games.rules import Chance, Outcome, Rules
+from companion.games.rules import Chance, Outcome, Rules, kind_of
 from companion.shape import Json, shaped, shaped_move
 from companion.text import Player, Text, _
 
@@ -36,7 +37,7 @@ class HackerRules(Rules[State]):
     def view(self, state: State, seat: int | None) -> View:
         return view_for(state, seat)
 
-    def log(self, state: State) -> tuple[Text, ...]:
+    def log(self, state: State) -> Sequence[Text]:
         return state.log
 
     def outcome(self, state: State) -> Outcome:
@@ -74,8 +75,28 @@ class HackerRules(Rules[State]):
 
         return choose(view, rng)
 
-    def reveals(self, before: State, after: State) -> bool:
-        return before.secrets_seen != after.secrets_seen
+    def secrets(self, view: View) -> Iterator[Hashable]:
+        if view.options.cards:
+            return
+        # A bill is the same secret in the hand as under an account.
+        bills = sorted([*view.hand, *(bill for account in view.accounts for bill in account.bills or ())])
+        yield from ((bill, place - bills.index(bill)) for place, bill in enumerate(bills))
+        # Each defender's turn sets viruses aside, and each guess turns one over.
+        yield "round", view.round
+        if view.phase == "protection":
+            yield view.round, view.turn, view.news, sum(account.viruses or 0 for account in view.accounts)
+
+    def move_words(self, move: Json) -> Text:
+        who = Player(move["seat"])
+        return {
+            "back": _("{who}’s run", who=who),
+            "credit": _("the bill that {who} banked", who=who),
+            "defend": _("{who}’s guess", who=who),
+            "steal": _("{who}’s theft", who=who),
+            "protected": _("the end of {who}’s protection", who=who),
+            "declare": _("{who}’s count", who=who),
+            "recount": _("{who}’s “Count again”", who=who),
+        }.get(kind_of(move)) or super().move_words(move)
 
 
 def _apply(state: State, seat: int, move: moves.Move) -> State:
@@ -88,7 +109,7 @@ def _apply(state: State, seat: int, move: moves.Move) -> State:
             return runs.back(state, seat, move)
         case moves.Void():
             return runs.void(state, seat)
-        case moves.Protected() | moves.Declare() if not state.options.cards:
+        case moves.Protected() | moves.Declare() | moves.Recount() if not state.options.cards:
             raise Refusal(_("That move belongs to the game with cards."))
         case moves.Protected():
             if task(state, seat) != "protect":
@@ -96,6 +117,8 @@ def _apply(state: State, seat: int, move: moves.Move) -> State:
             return rounds.next_defender(state)
         case moves.Declare():
             return counting.declare(state, seat, move)
+        case moves.Recount():
+            return counting.recount(state, seat)
         case _ if state.options.cards:
             raise Refusal(_("In this game that is done with the cards."))
         case moves.Credit():

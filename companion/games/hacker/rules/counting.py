@@ -50,3 +50,11 @@ def declare(state: State, seat: int, move: Declare) -> State:
         news = _("{who} counts {money}.", who=who, money=money)
     counts = swapped(state.counts, seat, Count(move.bills, move.markers))
     return replace(state, counts=counts, phase="over" if all(counts) else "counting").noting(news)
+
+
+def recount(state: State, seat: int) -> State:
+    """Withdraw a count, so that the game cannot end on it."""
+    if state.phase != "counting" or not state.counts[seat]:
+        raise Refusal(_("You have no count to withdraw."))
+    news = _("{who} counts again.", who=Player(seat))
+    return replace(state, counts=swapped(state.counts, seat, None)).noting(news)

@@ -63,4 +63,10 @@ class Declare(_Move, frozen=True):
     override: bool = False
 
 
-Move: TypeAlias = Leave | Bank | Back | Void | Credit | Infect | Defend | Steal | Protected | Declare
+class Recount(_Move, frozen=True):
+    pass
+
+
+Move: TypeAlias = (
+    Leave | Bank | Back | Void | Credit | Infect | Defend | Steal | Protected | Declare | Recount
+)

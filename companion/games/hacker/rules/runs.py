@@ -47,7 +47,7 @@ def back(state: State, seat: int, move: Back) -> State:
     if forfeited:
         return replace(state, pile=(*rest, bill))
     hands = swapped(state.hands, seat, (bill,))
-    return replace(state, pile=tuple(rest), hands=hands, secrets_seen=state.secrets_seen + 1)
+    return replace(state, pile=tuple(rest), hands=hands)
 
 
 def void(state: State, seat: int) -> State:

@@ -75,7 +75,6 @@ class State:
     defending: int | None = None  # the account that must be finished before another is begun
     thief: int | None = None
     encrypted: tuple[int, ...] = ()  # how many viruses encryption stopped for each seat this round
-    secrets_seen: int = 0
 
     @property
     def order(self) -> tuple[int, ...]:

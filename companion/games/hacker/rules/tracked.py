@@ -45,9 +45,7 @@ def begin_protection(state: State) -> State:
         encrypted += min(points, len(foreign))
         aside = (*state.aside, *[seat] * stack.count(seat), *foreign[kept:])
         state = replace(state, stacks=swapped(state.stacks, account, foreign[:kept]), aside=aside)
-    return replace(
-        state, encrypted=swapped(state.encrypted, seat, encrypted), secrets_seen=state.secrets_seen + 1
-    )
+    return replace(state, encrypted=swapped(state.encrypted, seat, encrypted))
 
 
 def to_defend(state: State) -> list[int]:
@@ -76,7 +74,6 @@ def defend(state: State, seat: int, account: int, suspect: int) -> State:
         state,
         stacks=swapped(state.stacks, account, tuple(rest)),
         home=swapped(state.home, virus, state.home[virus] + 1),
-        secrets_seen=state.secrets_seen + 1,
     )
     who, named = Player(seat), Player(suspect)
     if virus == suspect:
@@ -108,7 +105,6 @@ def steal(state: State, seat: int, index: int) -> State:
         aside=state.aside if bills else (*state.aside, *stack),
         defending=account if bills and stack else None,
         thief=None,
-        secrets_seen=state.secrets_seen + 1,
     )
 
 

@@ -40,6 +40,7 @@ class Override(Struct, frozen=True, omit_defaults=True, tag_field="do", tag="ove
     units: Annotated[dict[_Name, tuple[Side, ...]], Meta(max_length=MAX_CELLS)]
     action: int | None = None
     half: Half = "points"
+    by: Annotated[int, Meta(ge=0, le=1)] | None = None  # the seat, where one person decides alone
 
 
 Move: TypeAlias = Deploy | Operate | Event | Override

@@ -130,12 +130,16 @@ def _override(state: State, move: Override) -> State:
         gained = max(0, sum(after) - sum(before))
         placed = with_side(placed, side, min(CUBES, placed[side] + gained))
     changes = tuple(_changes(board, state.units, units)) or _("no change")
+    overruling = _("The players overrule the referee")
+    if move.by is not None:
+        overruling = _("{who} overrules the referee", who=Player(move.by))
     if move.action is None:
-        line = _("The players overrule the referee: {changes}.", changes=changes)
+        line = _("{overruling}: {changes}.", overruling=overruling, changes=changes)
         return replace(state, units=units, placed=placed, round=state.round or 1, log=state.log.plus(line))
     check_action(state, move.action)
     line = _(
-        "The players overrule the referee. {who} plays {action}: {changes}.",
+        "{overruling}. {who} plays {action}: {changes}.",
+        overruling=overruling,
         who=Player(state.side),
         action=action_name(board, move.action, state.side),
         changes=changes,
