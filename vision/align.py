@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Mask, Points, sample
-from vision.artwork import PATCH, Artwork, Level, around, contrast_of, softened
+from vision.artwork import PATCH, Artwork, Level, around, contrast_of, softened, tints_of
 from vision.lens import Lens
 from vision.pose import pixel_map
 from vision.pyramid import Pyramid
@@ -19,12 +19,13 @@ _MESH = 16  # pixels between the points at which the lens is worked out
 
 @dataclass(frozen=True)
 class Fit:
-    """A lens, and what the picture shows at each fine landmark."""
+    """A lens, and what the picture shows through it at each fine landmark."""
 
     lens: Lens
     likeness: Floats  # the best correlation near the landmark
     found: Mask  # where the lens puts it
     in_view: Mask
+    tints: Floats  # for each block of the board, and NaN where it is out of the picture
 
     @property
     def count(self) -> int:
@@ -67,18 +68,30 @@ def measured(
         pixels = lens.to_picture(level.to_sheet(level.spots + moves))
         lens = _through(artwork, level, lens, moves, np.flatnonzero(usable), corners)
         misses = np.linalg.norm(lens.shifts(level.places, pixels) * level.per_mm, axis=1)
-    return Fit(lens, likeness, (likeness > _ALIKE) & (misses < _NEAR), in_view)
+    return Fit(
+        lens, likeness, (likeness > _ALIKE) & (misses < _NEAR), in_view, _tints(picture, artwork, lens)
+    )
 
 
-def flattened(picture: Pyramid, level: Level, lens: Lens, margin: int = 0) -> Image:
-    """The board in grey, at this level's size, with a margin of so many pixels all round."""
+def flattened(picture: Pyramid, level: Level, lens: Lens, margin: int = 0, grey: bool = True) -> Image:
+    """The board at this level's size, with a margin of so many pixels all round."""
     columns, rows = (-(-(side + 2 * margin) // _MESH) for side in level.size)
     x, y = ((np.arange(-1, n + 1) + 0.5) * _MESH - 0.5 - margin for n in (columns, rows))
     mesh = lens.to_picture(level.to_sheet(np.dstack(np.meshgrid(x, y)))).astype(np.float32)
     pixels, halvings = pixel_map(
         mesh, (columns * _MESH, rows * _MESH), 1.4 * lens.px_per_mm / level.per_mm[0]
     )
-    return sample(picture.grey(halvings), pixels)[: level.size[1] + 2 * margin, : level.size[0] + 2 * margin]
+    return sample(picture.grey(halvings) if grey else picture.colour(halvings), pixels)[
+        : level.size[1] + 2 * margin, : level.size[0] + 2 * margin
+    ]
+
+
+def _tints(picture: Pyramid, artwork: Artwork, lens: Lens) -> Floats:
+    tints = tints_of(flattened(picture, artwork.coarse, lens, grey=False))
+    middles = (np.dstack(np.indices(tints.shape[:2])[::-1]) + 0.5) / tints.shape[1::-1] * artwork.size
+    pixels = lens.to_picture(middles)
+    tints[((pixels < 0) | (pixels >= picture.size)).any(2)] = np.nan
+    return tints
 
 
 def _through(

@@ -14,6 +14,7 @@ _FINE, _COARSE = 400, 160
 PATCH = 10  # pixels from a landmark to the edge of its patch
 RIM = PATCH + 3  # has no landmarks, since a photographed page has some table there
 _WINDOW = 2 * PATCH - 5
+_BLOCK = 8  # pixels of the coarse level, wide enough for a slip of the pose not to matter
 _DARK_NOISE = 30  # grey levels; added to all, so that the grain of a dark mat is not taken for print
 _SOFT = 0.025  # the contrast at which detail is half as loud as it can be
 _LEAST_PRINT = 0.007  # contrast in a patch's weaker direction; paper and JPEG grain stay below it
@@ -46,7 +47,12 @@ class Artwork:
     def __init__(self, reference: Reference) -> None:
         self.size: Points = np.array(reference.layout.size, float)
         self.corners: Points = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * self.size
-        self.grey = cv2.cvtColor(reference._draw(_DRAWN / np.sqrt(self.size.prod())), cv2.COLOR_BGR2GRAY)
+        self.page = reference._draw(_DRAWN / np.sqrt(self.size.prod()))
+        self.grey = cv2.cvtColor(self.page, cv2.COLOR_BGR2GRAY)
+
+    @cached_property
+    def tints(self) -> Floats:
+        return tints_of(cv2.resize(self.page, self.coarse.size, interpolation=cv2.INTER_AREA))
 
     @cached_property
     def fine(self) -> Level:
@@ -70,6 +76,13 @@ def contrast_of(grey: Image) -> Floats:
     """How much lighter each pixel is than its surroundings, as a share, so that the light does not matter."""
     levels = cv2.LUT(grey, _LOG)
     return np.asarray(cv2.GaussianBlur(levels, (5, 5), 0.9) - cv2.blur(levels, (9, 9)))
+
+
+def tints_of(image: Image) -> Floats:
+    """How the colour of each block of a coarse picture differs from that of a wide area round it."""
+    blocks = [max(1, side // _BLOCK) for side in image.shape[1::-1]]
+    levels = cv2.LUT(cv2.resize(image, blocks, interpolation=cv2.INTER_AREA), _LOG)
+    return np.asarray(levels - cv2.blur(levels, (7, 7)))
 
 
 def softened(contrast: Floats) -> Floats:

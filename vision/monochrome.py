@@ -4,12 +4,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
+from vision.artwork import artwork_of
 from vision.pyramid import Pyramid
 from vision.reference import Reference
 
 _ROUNDING = 1.6  # levels by which saving and converting a picture tint its greys; light and grain do more
-_TONED = 4.0  # the same for a toned picture, whose colour a JPEG keeps less sharply than its greys
-_COLOURFUL = 9.0  # levels of tint that any camera would show
+_TONED = 4.5  # levels by which a toned picture strays from its one tone; coloured shadows do more
+_SEPIA = 8.0  # levels of tint; a camera's white balance leaves less on grey paper
+_COLOURFUL = 6.0  # levels of tint in the artwork that any camera would show
 _SAMPLES = 24  # along a side, for the quick look that settles nearly every picture
 _TINTS = np.array([(0.5, -0.331, -0.169), (-0.081, -0.419, 0.5)], np.float32).T  # JPEG's, from BGR
 
@@ -21,18 +23,18 @@ def is_black_and_white(picture: Pyramid, reference: Reference) -> bool:
         return False
     # Even a single cube is then several pixels across.
     small = picture.colour(max(0, int(np.log2(max(picture.size) / 320))))
-    if abs(small.reshape(-1, 3) @ _TINTS).max() < _ROUNDING:
+    tints = abs(small.reshape(-1, 3) @ _TINTS).max(1)
+    if tints.max() < _ROUNDING:
         return True
-    if np.percentile(_beyond_tone(small), 99.9) > _TONED:
+    # A JPEG keeps colour less sharply than greys, so the two agree only when both are blurred.
+    if np.median(tints) < _SEPIA or _beyond_tone(cv2.blur(small, (5, 5))).max() > _TONED:
         return False
-    page = reference._draw(200 / max(reference.layout.size))
-    return bool(np.percentile(_beyond_tone(page), 90) > _COLOURFUL)
+    return bool(np.percentile(_beyond_tone(artwork_of(reference).page[::4, ::4]), 97) > _COLOURFUL)
 
 
 def _beyond_tone(image: Image) -> Floats:
-    """How much of each pixel's tint is not that of all pixels as light as it is."""
-    shades = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).ravel() // 8
-    tints = image.reshape(-1, 3) @ _TINTS
-    counts = np.maximum(np.bincount(shades), 1)
-    usual = np.column_stack([np.bincount(shades, tint) / counts for tint in tints.T])
-    return np.asarray(abs(tints - usual[shades]).max(1))
+    """How much of each pixel's tint does not follow from how light it is."""
+    shades = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).ravel() / 255
+    tints, powers = image.reshape(-1, 3) @ _TINTS, np.vander(shades, 4)
+    curve = np.linalg.solve(powers.T @ powers + np.eye(4) * 1e-6, powers.T @ tints)
+    return np.asarray(abs(tints - powers @ curve).max(1))

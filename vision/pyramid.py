@@ -23,8 +23,7 @@ class Pyramid:
 
     def grey(self, halvings: int) -> Image:
         if halvings not in self._grey:
-            image = self.colour(halvings)
-            self._grey[halvings] = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) if image.ndim == 3 else image
+            self._grey[halvings] = cv2.cvtColor(self.colour(halvings), cv2.COLOR_BGR2GRAY)
         return self._grey[halvings]
 
 

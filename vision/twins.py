@@ -17,6 +17,11 @@ _RESEMBLES = 0.25  # correlation of the whole board; a twin below it could not p
 _SLIDES = 8  # as many as a square has neighbours
 _TELLING = 0.25  # The most that grain in a photographed page can favour the board over a perfect twin.
 _ENOUGH = 3  # landmarks that tell the board from a twin
+_OTHER_COLOUR = 0.3  # a sixth lighter or darker, which is more than uneven light does to a photographed page
+_ENOUGH_BLOCKS = 6  # more than a cube or two could cover
+_REPEATS = 0.7  # the usual likeness of a landmark to a twin's
+_OUTDONE, _BETTER = 0.65, 1.1  # of a fit's landmarks; between perfect twins, chance makes it 0.93 to 1.07
+_ROUNDS = 5  # On a grid, each can slide the board by one square.
 _IN_PLACE = 0.05  # of the shorter side: how far off its page's middle a symmetric design may be
 _QUARTER = np.array([(0, -1), (1, 0)])
 _TURNS = [np.linalg.matrix_power(_QUARTER, n) @ np.diag((side, 1)) for side in (1, -1) for n in range(4)]
@@ -27,6 +32,14 @@ class Twin:
     turn: Floats
     shift: Points
     likeness: Floats  # of each landmark to what the twin has in its place
+    blocks: Mask  # those whose colour is plainly another in the twin
+    own_tints: Floats  # of these blocks
+    other_tints: Floats
+
+    @property
+    def perfect(self) -> bool:
+        """Whether no picture could rule it out."""
+        return bool((self.likeness + _TELLING < 1).sum() < _ENOUGH and self.blocks.sum() < _ENOUGH_BLOCKS)
 
     @property
     def mirrored(self) -> bool:
@@ -38,10 +51,19 @@ class Twin:
 
     def ruled_out(self, fit: Fit) -> bool:
         """Whether the picture is liker to the board, at enough of the places where the twin differs."""
+        return self._by_lines(fit) or self._by_colours(fit)
+
+    def _by_colours(self, fit: Fit) -> bool:
+        seen = fit.tints[self.blocks]
+        own, other = (np.linalg.norm(seen - tints, axis=1) for tints in (self.own_tints, self.other_tints))
+        agreeing, against = (own < other / 2).sum(), (other < own / 2).sum()
+        return bool(agreeing >= max(_ENOUGH_BLOCKS, np.isfinite(own).sum() / 2, 8 * against))
+
+    def _by_lines(self, fit: Fit) -> bool:
         typical = float(np.median(fit.likeness[fit.found])) if fit.count else 1
         could_tell = fit.in_view & (self.likeness + _TELLING < typical)
         told = fit.found & (fit.likeness > self.likeness + _TELLING)
-        return bool(told.sum() >= max(_ENOUGH, 0.3 * fit.share * could_tell.sum()))
+        return bool(told.sum() >= max(_ENOUGH, 0.5 * fit.share * could_tell.sum()))
 
 
 _known: WeakKeyDictionary[Artwork, list[Twin]] = WeakKeyDictionary()
@@ -49,7 +71,7 @@ _known: WeakKeyDictionary[Artwork, list[Twin]] = WeakKeyDictionary()
 
 def twins_of(artwork: Artwork) -> list[Twin]:
     if artwork not in _known:
-        page = Pyramid(artwork.grey)
+        page = Pyramid(artwork.page)
         pixels = artwork.corners / artwork.size * page.size - 0.5
         lens = fit_lens(artwork.corners, pixels, page.size, artwork.size / 2)
         assert lens
@@ -57,7 +79,10 @@ def twins_of(artwork: Artwork) -> list[Twin]:
         for turn, shift in _resemblances(artwork):
             fit = aligned(page, artwork, lens.moved(turn, shift))
             if not _same(artwork, fit.lens, lens):  # Slid along its longest lines, it may slide back.
-                twins.append(Twin(turn, shift, fit.likeness))
+                blocks = np.linalg.norm(fit.tints - artwork.tints, axis=2) > _OTHER_COLOUR
+                twins.append(
+                    Twin(turn, shift, fit.likeness, blocks, artwork.tints[blocks], fit.tints[blocks])
+                )
     return _known[artwork]
 
 
@@ -67,20 +92,43 @@ def undoubted(picture: Pyramid, artwork: Artwork, fit: Fit, slides: bool = True)
     A board that is its own mirror image is taken to be seen directly. Without `slides`, the board's
     outline is known, and only the twins that keep it are tried.
     """
-    tried = [fit]
-    for _ in range(4):  # On a grid, each round can slide the board by one square.
-        for twin in _doubts(artwork, fit):
-            lens = twin.instead_of(fit.lens)
-            wanted = slides or _in_place(artwork, twin.shift)
-            if wanted and lens.possible and not any(_same(artwork, lens, other.lens) for other in tried):
-                tried.append(aligned(picture, artwork, lens))
-        best = max(tried, key=lambda one: (not _doubts(artwork, one), singled_out(artwork, one), one.count))
-        if singled_out(artwork, best):
-            return best
-        if best.count < 1.03 * fit.count:
+    tried = [(fit.lens, fit)]
+
+    def instead(twin: Twin) -> Fit | None:
+        lens = twin.instead_of(fit.lens)
+        if not lens.possible or not (slides or _in_place(artwork, twin.shift)):
+            return None
+        if known := next((one for start, one in tried if _same(artwork, lens, start)), None):
+            return known
+        tried.append((lens, aligned(picture, artwork, lens)))
+        return tried[-1][1]
+
+    for _ in range(_ROUNDS):
+        rivals = [rival for twin in _doubts(artwork, fit) if (rival := instead(twin))]
+        # A picture that is too coarse to show what sets a twin apart may still fit the twin far worse.
+        rivals = [rival for rival in rivals if rival.count > _OUTDONE * fit.count]
+        proven = [
+            rival for rival in rivals if rival.count * _BETTER > fit.count and not _doubts(artwork, rival)
+        ]
+        best = max(proven or rivals or [fit], key=lambda one: one.count)
+        if proven or best.count > _BETTER * fit.count:
+            fit = best
+        elif all(rival.lens.mirrored for rival in rivals) and not (rivals and fit.lens.mirrored):
+            return fit
+        elif fit.lens.mirrored and (direct := [rival for rival in rivals if not rival.lens.mirrored]):
+            fit = max(direct, key=lambda one: one.count)
+        else:
             break
-        fit = best
     return None
+
+
+def repeats_itself(artwork: Artwork) -> bool:
+    """Whether the board is so much like a twin that a wrong pose can look nearly right."""
+    return any(np.median(twin.likeness) > _REPEATS for twin in twins_of(artwork))
+
+
+def is_symmetric(artwork: Artwork) -> bool:
+    return any(twin.perfect and not twin.mirrored for twin in twins_of(artwork))
 
 
 def singled_out(artwork: Artwork, fit: Fit) -> bool:

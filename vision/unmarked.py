@@ -13,11 +13,13 @@ from vision.match import Match, NotLocated
 from vision.pyramid import Pyramid, halved
 from vision.reference import Reference
 from vision.search import EFFORTS, Search, page_of
-from vision.twins import singled_out, twins_of, undoubted
+from vision.twins import is_symmetric, repeats_itself, singled_out, twins_of, undoubted
 
 _FEWEST = 16  # landmarks; chance finds up to ten on another board
 _BORNE_OUT = 0.35  # of the landmarks in view; a grid of another size can meet 0.3
 _BORNE_OUT_INSIDE = 0.2  # away from the rim, which the boards of one game's series share
+_NEARLY_ALL = 0.85  # leaves no room for another pose to be far better
+_FAR_BETTER = 1.25  # times as many landmarks
 _VOUCHED = 0.15  # is enough when somebody has said where the board is
 _BUSY = 0.045  # median contrast, twice that of a grainy mat strewn with cubes
 _STILL = 0.4  # mm
@@ -37,15 +39,19 @@ def find(picture: Pyramid, references: Sequence[Reference]) -> Match:
     if not boards:
         raise NotLocated("no sheet", reason="plain")
     search = Search(picture)
+    fits: dict[Reference, Fit] = {}
     for effort in EFFORTS:
-        fits = {}
         for reference, artwork in boards.items():
-            guesses = (aligned(picture, artwork, lens) for lens in search.guesses(artwork, effort))
-            if fit := next((fit for fit in guesses if _borne_out(artwork, fit)), None):
-                fits[reference] = fit
-        if fits:
+            for lens in search.guesses(artwork, effort):
+                fit, last = aligned(picture, artwork, lens), fits.get(reference)
+                if _borne_out(artwork, fit) and (not last or fit.count > last.count):
+                    fits[reference] = fit
+                    if _good_enough(artwork, fit):
+                        break
+        if fits and (effort or any(_good_enough(boards[r], fit) for r, fit in fits.items())):
             return _best(picture, fits)
-    raise NotLocated("no sheet", reason="no artwork")
+    hopeless = all(map(is_symmetric, boards.values()))
+    raise NotLocated("no sheet", reason="symmetric" if hopeless else "no artwork")
 
 
 def between(picture: Pyramid, references: Sequence[Reference], corners: Points) -> list[Match]:
@@ -89,6 +95,11 @@ def _borne_out(artwork: Artwork, fit: Fit) -> bool:
     return bool(fit.count >= _FEWEST and fit.share >= _BORNE_OUT and enough_inside)
 
 
+def _good_enough(artwork: Artwork, fit: Fit) -> bool:
+    """To stop searching. On a grid, a guess that is some squares off is borne out too."""
+    return fit.share >= _NEARLY_ALL or not repeats_itself(artwork)
+
+
 def _best(picture: Pyramid, fits: dict[Reference, Fit]) -> Match:
     """Boards that are much alike are all borne out by a picture of one, and that one best."""
     sure = {r: undoubted(picture, artwork_of(r), fit) for r, fit in fits.items()}
@@ -112,7 +123,7 @@ def _between(picture: Pyramid, artwork: Artwork, corners: Points) -> tuple[Fit, 
     if lens is None:
         return None
     fit = aligned(picture, artwork, lens, corners)
-    if _borne_out(artwork, fit):
+    if _borne_out(artwork, fit) and fit.share >= _NEARLY_ALL:
         return fit, lens
     # In a mirror, the page's corners go the other way round.
     orders = [np.roll(way, first, axis=0) for way in (corners, corners[::-1]) for first in range(4)]
@@ -121,9 +132,11 @@ def _between(picture: Pyramid, artwork: Artwork, corners: Points) -> tuple[Fit, 
         for order in orders[1:]
         if (other := fit_lens(artwork.corners, order, picture.size, artwork.size / 2))
     ]
-    for other_fit in sorted(others, key=lambda one: -one.count):
-        if _borne_out(artwork, other_fit) and singled_out(artwork, other_fit):
-            return _reordered(other_fit), other_fit.lens
+    best = max(others, key=lambda one: one.count, default=fit)
+    if best.count > _FAR_BETTER * fit.count and _borne_out(artwork, best) and singled_out(artwork, best):
+        return _reordered(best), best.lens
+    if _borne_out(artwork, fit):
+        return fit, lens
     given, bold = measured(picture, artwork, lens), artwork.fine.bold
     if bold.sum() < _FEWEST:  # Faint print may not show in other light, so only a busy picture is wrong.
         right = np.median(abs(contrast_of(flattened(picture, artwork.fine, lens)))) < _BUSY

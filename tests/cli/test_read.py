@@ -1,11 +1,13 @@
 import json
 import sys
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import cv2
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from companion.cli import main
 from companion.errors import BadInput
@@ -13,8 +15,10 @@ from companion.printing.kit import kit_pdf, sheets_file
 from companion.printing.sheet import Page, Sheet
 from companion.printing.sheets_file import load_sheets
 from tests.support.shared import shared_file
+from tests.vision import boards
 from tests.vision.tables import paper, references, scatter, sheet, shoot
 from vision.locate import locate
+from vision.reading import COLOURS
 
 BLOCKS, TRUTH = scatter("dr2d", 0)
 
@@ -106,6 +110,40 @@ def test_corners_stand_in_for_markers_even_outside_the_picture(run, folder, enla
     status, lines, _errors = run(folder / "cut.jpg", folder / "table.jpg", "--sheets", bare, given)
     assert (status, cubes(lines[0]), lines[0]["unsure"]) == (1, TRUTH, [])
     assert "not in view" in lines[1]["error"]
+
+
+def test_a_board_without_markers_is_found_and_its_corners_are_those_of_the_upright_photograph(run, tmp_path):
+    Image.fromarray(boards.map_of(1)[..., ::-1]).save(tmp_path / "map.pdf", resolution=25.4 * boards.PER_MM)
+    cells = [asdict(cell) for cell in boards.reference(boards.map_of(1)).layout.cells]
+    board = {"name": "map", "page": 1, "size": boards.SIZE, "cells": cells}
+    (tmp_path / "map.json").write_text(json.dumps({"pdf": "map.pdf", "sheets": [board]}))
+    image, notes = boards.shoot(boards.map_of(1), *boards.BLOCKS), Image.Exif()
+    notes[0x0112] = 6
+    Image.fromarray(np.rot90(cv2.resize(image, (4096, 3072)))[..., ::-1]).save(tmp_path / "a.jpg", exif=notes)
+    Image.fromarray(image[..., 1]).convert("RGB").save(tmp_path / "grey.jpg")
+    cv2.imwrite(str(tmp_path / "other.jpg"), boards.shoot(boards.map_of(2)))
+
+    photos = (tmp_path / name for name in ("a.jpg", "grey.jpg", "other.jpg"))
+    status, (found, grey, other), errors = run(*photos, "--sheets", tmp_path / "map.json")
+    assert (status, errors, tuple(cubes(found))) == (1, [], boards.CUBES)
+    assert abs(np.array(found["corners"]) / 4 - boards.true_corners()).max() < 2
+    assert "black and white" in grey["error"]
+    assert "artwork was not found" in other["error"]
+
+
+def test_colours_may_be_typed_loosely(run, folder):
+    status, (line,), errors = run(
+        folder / "floor.jpg", "--colours", " " + ", ".join(COLOURS).title() + ",RED,"
+    )
+    assert (status, errors, cubes(line)) == (0, [], TRUTH)
+
+
+@pytest.mark.parametrize(
+    ("colours", "cause"), [("red,mauve", "“mauve” is not one of red, "), (" ,", "needs")]
+)
+def test_unknown_colours_are_a_wrong_call(run, folder, colours, cause):
+    status, lines, (error,) = run(folder / "floor.jpg", "--colours", colours)
+    assert (status, lines, error.startswith("--colours"), cause in error) == (2, [], True, True)
 
 
 @pytest.mark.parametrize(
