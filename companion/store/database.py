@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -95,10 +95,14 @@ class Database:
 
     def _connection(self) -> sqlite3.Connection:
         if self._writer is None:
-            self._writer = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-            self._writer.execute("PRAGMA journal_mode = WAL")
-            self._writer.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut.
-            self._writer.execute("PRAGMA fullfsync = ON")  # A Mac's plain sync stops at the drive's cache.
+            writer = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            with ExitStack() as on_failure:
+                on_failure.callback(writer.close)
+                writer.execute("PRAGMA journal_mode = WAL")
+                writer.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut.
+                writer.execute("PRAGMA fullfsync = ON")  # A Mac's plain sync stops at the drive's cache.
+                on_failure.pop_all()
+            self._writer = writer
         return self._writer
 
     def _disconnect(self) -> None:
@@ -116,8 +120,10 @@ class Database:
             with connection:
                 yield connection
         except sqlite3.Error as error:
-            if not is_damage(error):
-                self._disconnect()  # A connection that met a read-only disk would stay read-only.
+            # A connection that met a read-only disk would stay read-only. On a full disk it must stay open,
+            # or SQLite drops the side file that readers need, and has no room to make it again.
+            if code_of(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+                self._disconnect()
             raise self._refusal(error) from error
         self.commits += 1
 

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any, Literal, TypeAlias
 
 import msgspec
@@ -234,15 +234,6 @@ def take_out(db: sqlite3.Connection, game: int, numbers: Collection[int]) -> Non
 def save_chance(db: sqlite3.Connection, game: int, drawn: dict[str, list[int]]) -> None:
     with seals.changing(db, game):
         db.execute("UPDATE games SET chance = ? WHERE id = ?", (_json(drawn), game))
-
-
-def rename(db: sqlite3.Connection, evening: int, person: int, name: str) -> None:
-    for game in summaries(db, "evening = ?", evening):
-        update(db, replace(game, seats=renamed(game.seats, person, name)))
-
-
-def renamed(seats: Sequence[Seat], person: int, name: str) -> tuple[Seat, ...]:
-    return tuple(replace(seat, name=name) if seat.person == person else seat for seat in seats)
 
 
 def notes(db: sqlite3.Connection, scope: str) -> Json:

@@ -76,12 +76,13 @@ def _each(database: Database, read: Callable[[Database, int], T | None], mended:
         with database.read() as db:
             return [game for (game,) in db.execute("SELECT id FROM ledger NOT INDEXED ORDER BY place, id")]
 
-    for game in _twice(ids, mended):
-        found = None
+    def whole(game: int) -> T | None:
         with suppress(BeingMended):
-            found = _twice(partial(read, database, game), mended)
-        if found:
-            yield found
+            return _twice(partial(read, database, game), mended)
+        return None
+
+    # The list is read now, while a failure can still be answered with its cause.
+    return filter(None, map(whole, _twice(ids, mended)))
 
 
 def _twice(read: Callable[[], T], mended: Wait) -> T:

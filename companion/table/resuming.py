@@ -13,7 +13,7 @@ from companion.table.match import Match, ending
 from companion.text import _
 
 
-def stored_evening(database: Database, boot: str = "") -> Evening:
+def stored_evening(database: Database) -> Evening:
     with database.read() as db:
         stored = games.notes(db, "table").get("evening", {})
     try:

@@ -50,6 +50,18 @@ def test_a_full_disk_refuses_a_move_until_there_is_room(small_disk):
         refused_then_played(bench, (small_disk / "filler").unlink, "The disk is full")
 
 
+def test_a_backup_comes_whole_from_a_disk_that_stays_full(small_disk):
+    with Bench(small_disk / "data") as bench:
+        phone = bench.begin(won_by_the_cylons()).begin(voting()).client("Ana")
+        whole = phone.get("/backup.zip").data
+        for _try in range(2):
+            fill(small_disk)
+            with pytest.raises(Refusal):
+                bench.move(1, YES)
+        fill(small_disk)
+        assert phone.get("/backup.zip").data == whole
+
+
 def test_the_table_starts_on_a_full_disk(small_disk):
     with Bench(small_disk / "data") as bench:
         bench.begin(voting())

@@ -86,3 +86,11 @@ def test_a_jump_of_the_clock_neither_fires_nor_delays_a_timer(serve, monkeypatch
 def test_nothing_reads_the_time_of_day():
     sources = [path for part in ("companion", "vision", "web") for path in (ROOT / part).rglob("*.py")]
     assert [path.name for path in sources if re.search(r"time\.time(_ns)?\b", path.read_text())] == []
+
+
+def test_a_short_storm_breaks_no_promise():
+    run = [sys.executable, "-m", "benchmarks.storm", "--lives", "2"]
+    done = subprocess.run(run, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert "secrets leaked: 0; losses: 0; finished games changed: 0; errors: 0" in done.stdout, done.stderr
+    for happened in ("kills: 10", "flipped bits", "full disks", "games finished", "pages drawn blind"):
+        assert happened in done.stdout
