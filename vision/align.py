@@ -88,7 +88,7 @@ def flattened(picture: Pyramid, level: Level, lens: Lens, margin: int = 0, grey:
 
 def _tints(picture: Pyramid, artwork: Artwork, lens: Lens) -> Floats:
     tints = tints_of(flattened(picture, artwork.coarse, lens, grey=False))
-    middles = (np.dstack(np.indices(tints.shape[:2])[::-1]) + 0.5) / tints.shape[1::-1] * artwork.size
+    middles = (np.indices(tints.shape[1::-1]).T + 0.5) / tints.shape[1::-1] * artwork.size
     pixels = lens.to_picture(middles)
     tints[((pixels < 0) | (pixels >= picture.size)).any(2)] = np.nan
     return tints
@@ -108,7 +108,7 @@ def _through(
 def _look(picture: Pyramid, level: Level, lens: Lens, reach: int) -> tuple[Points, Floats, Mask]:
     """For each landmark, how many pixels away its best likeness is, how good it is, and if it shows."""
     pixels = lens.to_picture(level.places)
-    in_view = ((pixels >= 0) & (pixels < picture.size)).all(1)
+    in_view: Mask = np.asarray(((pixels >= 0) & (pixels < picture.size)).all(1))
     detail = softened(contrast_of(flattened(picture, level, lens, reach)))
     side = 2 * reach + 1
     scores = np.zeros((len(pixels), side, side), np.float32)

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import Literal, TypeAlias
 
 import psutil
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from vision.profiles import conversion_for
 
@@ -57,7 +57,7 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         raise
     except Image.DecompressionBombError:
         raise BadPicture("too many pixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadPicture("not a picture") from None
     except MemoryError:
         raise BadPicture("no memory") from None
@@ -97,7 +97,7 @@ def turn_of(file: Image.Image) -> Image.Transpose | None:
 
 def _open(data: bytes) -> Image.Image:
     """The other decoders take memory, so they are not loaded while every picture is a JPEG or a PNG."""
-    with suppress(Image.UnidentifiedImageError):
+    with suppress(UnidentifiedImageError):
         return Image.open(io.BytesIO(data), formats=_FORMATS[:2])
     import pillow_heif
 

@@ -1,6 +1,7 @@
 """How a flat sheet appears through a lens: a homography, then barrel distortion."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -23,7 +24,7 @@ class Lens:
     def _half(self) -> float:
         return max(self.size) / 2
 
-    @property
+    @cached_property
     def px_per_mm(self) -> float:
         """At the middle of the sheet."""
         a, b, c = self.to_picture(self.middle + np.array([(0, 0), (1, 0), (0, 1)]))
@@ -106,7 +107,7 @@ class Lens:
         depth = (flat @ self.terms[6:8] + 1)[..., None]
         matrix = self.terms[:6].reshape(2, 3)
         straight = (flat @ matrix[:, :2].T + matrix[:, 2]) / depth
-        squeeze = 1 + self.terms[8] * (straight**2).sum(-1, keepdims=True)
+        squeeze = 1 + self.terms[8] * (straight[..., :1] ** 2 + straight[..., 1:] ** 2)
         return straight / np.maximum(squeeze, 0.3), straight, depth
 
     def _slopes(self, places: Points) -> Floats:

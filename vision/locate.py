@@ -87,8 +87,7 @@ def settle(image: Image | Pyramid, match: Match) -> Pose:
             break
     # With no markers to anchor it, a bend can be dragged by the pieces on a faint board.
     if not match.markers and _agreement(pose, image) <= _agreement(flat, image):
-        pose = flat
-    pose.remember(image.image)
+        return flat
     return pose
 
 

@@ -36,7 +36,7 @@ def all_markers(
     pixels = np.array(corners).reshape(-1, 4, 2) + 0.5
     if mirrored:
         pixels[..., 0] = grey.shape[1] - pixels[..., 0]
-    return list(zip(ids.ravel().tolist(), pixels * factor - 0.5, strict=True))
+    return list(zip(map(int, ids.ravel()), pixels * factor - 0.5, strict=True))
 
 
 def dictionary_named(name: str) -> str | None:

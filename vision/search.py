@@ -40,17 +40,15 @@ class View:
 
 
 class Page:
+    """A board as seen from above, from four sides, and in a mirror."""
+
     def __init__(self, artwork: Artwork) -> None:
         self.size = artwork.size
         self._grey = _shrunk(artwork.grey, _PAGE)
         self.from_above = [self._view(np.eye(2))]
-
-    @cached_property
-    def otherwise(self) -> list[View]:
-        """From four sides, and in a mirror."""
         sides = [cv2.getRotationMatrix2D((0, 0), angle, 1)[:, :2] for angle in (0, 45, 90, 135)]
-        views = [self._view(np.diag((1, _SQUEEZE)) @ side) for side in sides]
-        return [*views, *map(_mirrored, self.from_above + views)]
+        steep = [self._view(np.diag((1, _SQUEEZE)) @ side) for side in sides]
+        self.otherwise = [*steep, *map(_mirrored, self.from_above + steep)]
 
     def _view(self, matrix: Floats) -> View:
         pixels = np.array(self._grey.shape[::-1])

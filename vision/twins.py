@@ -144,7 +144,7 @@ def _same(artwork: Artwork, one: Lens, other: Lens) -> bool:
     return bool(apart < 0.02 * artwork.size.max() * one.px_per_mm)
 
 
-def _resemblances(artwork: Artwork) -> Iterator[tuple[Floats, Mask, Points]]:
+def _resemblances(artwork: Artwork) -> Iterator[tuple[Floats, Points]]:
     """For each turn, the likest twin in place and the likest one slid. With no turn, several slid ones."""
     level = artwork.coarse
     side = cv2.getOptimalDFTSize(2 * max(level.size))
@@ -159,7 +159,9 @@ def _resemblances(artwork: Artwork) -> Iterator[tuple[Floats, Mask, Points]]:
         size = (abs(turn) @ level.size).tolist()
         turned = cv2.warpAffine(detail, place, size, flags=cv2.INTER_NEAREST)
         product = cv2.mulSpectrums(spectrum, _spectrum(turned, side), 0, conjB=True)
-        likeness = np.fft.fftshift(cv2.idft(product, flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)) / energy
+        likeness: Floats = (
+            np.fft.fftshift(cv2.idft(product, flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)) / energy
+        )
         peaks = (likeness > _RESEMBLES) & (likeness >= cv2.dilate(likeness, np.ones((7, 7), np.uint8)))
         offsets = np.argwhere(peaks)[np.argsort(-likeness[peaks]), ::-1] - side // 2
         shifts = (offsets + own_middle - middle) / level.per_mm

@@ -26,11 +26,12 @@ _STILL = 0.4  # mm
 _TURN_STEP = 5  # degrees; half of it moves a corner less than `aligned` can reach
 
 
-def prepare(reference: Reference) -> None:
-    """Do now what would slow the first search."""
+def prepare(reference: Reference, to_search: bool = True) -> None:
+    """Do now what would slow the first picture."""
     artwork = artwork_of(reference)
     twins_of(artwork)
-    page_of(artwork)
+    if to_search:
+        page_of(artwork)
 
 
 def find(picture: Pyramid, references: Sequence[Reference]) -> Match:

@@ -32,7 +32,7 @@ def sight(image: Image, references: Sequence[Reference], cards: bool = False) ->
 def cards_in(image: Image) -> Cards:
     """Cards whose borders show and of which none can be read may be seen in a mirror."""
     cards = read_cards(image)
-    if cards.unreadable and not cards.ids and (mirrored := read_cards(cv2.flip(image, 1))).ids:
+    if cards.unreadable and not cards.ids and (mirrored := read_cards(np.fliplr(image).copy())).ids:
         return mirrored
     return cards
 
@@ -146,6 +146,7 @@ class Watcher:
                 self._forget_pose()
             return Sighting(cards=cards, trouble=trouble)
         if fresh := pose is not last:
+            pose.remember(image)
             self._keep_pose(pose)
         reading = read(picture, pose, self._recall)
         self._provisional = fresh and reading.hand

@@ -126,7 +126,7 @@ def _read(
 
     for reference in references:
         if page is not None or not is_marked(reference):
-            prepare_artwork(reference)
+            prepare_artwork(reference, to_search=page is None)
     start, picture = time.perf_counter(), Pyramid(image)
     try:
         if page is None:

@@ -98,7 +98,8 @@ def test_a_fold_and_a_barrel_lens_are_followed():
 
 def test_a_pose_holds_until_the_sheet_moves():
     flat = paper(sheet("protocol-sit"))
-    pose = locate(shoot(flat), references())
+    pose = locate(image := shoot(flat), references())
+    pose.remember(image)
     assert pose.holds(shoot(flat, Hand((60, 120)), light=Light(level=0.25, warmth=0.3)))
     assert not pose.holds(shoot(replace(flat, at=(1, 0))))
     assert not pose.holds(shoot(replace(flat, turn=0.6)))
