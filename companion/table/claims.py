@@ -47,6 +47,8 @@ def granted(claim: Claim, claims: Sequence[Claim], presence: Presence) -> bool:
     rivals = any(other.person.id == claim.person.id and other.id != claim.id for other in others)
     if not presence.gone(claim.holder, claim.asked) or (rivals and not claim.agreed):
         return False
+    if claim.game is not None and _one_device_could_fake(claim, others, presence):
+        return False
     if claim.by_button or not claim.undecided:
         return True
     # Several phones may be lost at once, and all are when the box's address changes. Their seats must be
@@ -61,3 +63,9 @@ def granted(claim: Claim, claims: Sequence[Claim], presence: Presence) -> bool:
     devices = presence.devices(other.phone for other in replacements) - presence.devices(present)
     voices, phones = len(present) + min(len(devices), len(lost)), len(present) + len(lost)
     return 2 * voices > phones and voices >= min(phones, _ENOUGH_FOR_A_SMALL_TABLE)
+
+
+def _one_device_could_fake(claim: Claim, others: Sequence[Claim], presence: Presence) -> bool:
+    """A game that was on one or two phones has too few witnesses, once its players have gone home."""
+    players = [*claim.witnesses, *(other.phone for other in others)]
+    return len(claim.witnesses) < 2 <= len(players) and len(presence.devices(players)) < 2

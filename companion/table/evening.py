@@ -90,10 +90,15 @@ class Evening(msgspec.Struct, frozen=True):
 
     def move(self, person_id: int, phone: str, agreed: bool) -> "Evening":
         """The new phone may be a stand-in's, so it has no say over the games of a former name."""
-        person, displaced = self.person(person_id), self.told(phone).displaced
-        if person.phone and not agreed:
-            displaced = {**displaced, person.phone: person.name}
-        return replace(self.change(person_id, phone=phone, was=None), displaced=displaced)
+        holder, moved = (
+            self.person(person_id).phone,
+            self.told(phone).change(person_id, phone=phone, was=None),
+        )
+        return moved if agreed or not holder else moved.displacing(holder, self.person(person_id).name)
+
+    def displacing(self, phone: str, name: str) -> "Evening":
+        """That phone is told when it comes back, on whatever evening."""
+        return replace(self, displaced=dict([*self.displaced.items(), (phone, name)][-MAX_PEOPLE:]))
 
     def told(self, phone: str) -> "Evening":
         return replace(self, displaced={each: name for each, name in self.displaced.items() if each != phone})
@@ -114,9 +119,7 @@ class Evening(msgspec.Struct, frozen=True):
         return replace(self, host=person_id)
 
     def next_evening(self) -> "Evening":
-        return replace(
-            self, number=self.number + 1, people=(), host=None, locked=False, playing=None, displaced={}
-        )
+        return replace(self, number=self.number + 1, people=(), host=None, locked=False, playing=None)
 
     def _namesake(self, name: str) -> Person | None:
         return next((person for person in self.people if look_alike(person.name, name)), None)

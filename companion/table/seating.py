@@ -15,7 +15,7 @@ from companion.text import _
 if TYPE_CHECKING:
     from companion.table.table import Table
 
-_MAX_CLAIMS = 100
+_MAX_CLAIMS = 20  # from one device, so that a flood shuts nobody else out
 _LIFETIME = 600  # seconds, as is the next
 _REVIEWED_EVERY = 2
 ASKED = sounds.tune((1319, 90), (0, 60), (1760, 90), (0, 200), (1319, 90), (0, 60), (1760, 90))
@@ -62,7 +62,8 @@ class Seating:
             raise Refusal(_("That seat cannot move to this phone."))
         if any((each.person.id, each.phone) == (person_id, phone) for each in self.claims):
             return  # a double tap
-        if len(self.claims) >= _MAX_CLAIMS:
+        devices = self._table.presence.devices
+        if sum(devices([each.phone]) == devices([phone]) for each in self.claims) >= _MAX_CLAIMS:
             raise Refusal(_("Too many seats are waiting to move. Have them answered first."))
         self._add([self._new(person, phone, person.phone, {})])
 
@@ -168,6 +169,8 @@ class Seating:
         if claim.game is None:
             table.save(table.evening.move(claim.person.id, claim.phone, agreed=claim.holder in claim.agreed))
         else:
+            if claim.holder not in claim.agreed:
+                table.save(table.evening.displacing(claim.holder, claim.person.name))
             table.aside.hand_over(claim.game, claim.person, claim.phone)
         self._claims = [each for each in self._claims if each.id != claim.id]
         table.voice.announce(_("{name} has moved to another phone.", name=claim.person.name), important=True)

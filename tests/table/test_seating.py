@@ -130,3 +130,16 @@ def test_the_host_cannot_reach_a_seat_by_way_of_the_lobby(table, way):
     post(table, "Ana", "/game/resume", id=1)
     table.advance(4 * SILENCE)
     assert table.match is None
+
+
+@pytest.mark.parametrize(("devices", "resumed"), [(1, False), (2, True)])
+def test_a_game_from_one_shared_phone_does_not_open_on_one_other_device(bench, devices, resumed):
+    for name in FIVE:
+        post(bench, "shared", "/join", name=name)
+    bench.begin(voting())
+    post(bench, "shared", "/evening/new")
+    for number, name in enumerate(FIVE):
+        post(bench, f"new {name}", "/join", name=name, device=f"10.0.0.{number % devices}")
+    post(bench, "new Ana", "/game/resume", id=1, device="10.0.0.0")
+    bench.advance(SILENCE + 2)
+    assert bool(bench.match) == resumed == ('id="displaced"' in bench.client("shared").get("/").text)

@@ -10,8 +10,9 @@ from companion.errors import Refusal
 from companion.games.dr2d.check import CheckView, CubeCheck
 from companion.games.dr2d.draft import Draft, Key, Path, foresee
 from companion.games.dr2d.film import running_time
+from companion.games.dr2d.rules.play import read_play
 from companion.games.dr2d.rules.robots import MOVES
-from companion.games.dr2d.rules.setup import Options
+from companion.games.dr2d.rules.setup import Options, QuickStart
 from companion.games.dr2d.rules.state import State
 from companion.games.dr2d.starting import Starting, StartView
 from companion.games.dr2d.timer import Timer
@@ -83,6 +84,11 @@ class RobotReferee(Referee[State]):
     def propose(self, seat: int, move: Json) -> None:
         self._unattended = 0
         turn, programming = self.table.state.turn, not self.table.state.setting_up
+        if not programming and isinstance(read_play(move), QuickStart):
+            placed = [n for n, robot in enumerate(self.table.state.position.robots) if robot.tile is not None]
+            question = _("{who} asks for a quick start, which places every robot afresh.", who=Player(seat))
+            self.table.ask(question, set(placed) - {seat}, lambda: self.table.play(seat, move))
+            return
         self.table.play(seat, move)
         if programming and self.table.state.turn == turn:
             self._end_show()

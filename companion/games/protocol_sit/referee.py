@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Annotated, Literal
 
@@ -93,7 +94,7 @@ class SitReferee(Referee[State]):
             case "corrected":
                 if (truth := self._taps.correction(request.seat)) is None:
                     raise Refusal(MOVED_ON)
-                self._unless_at_work(request.seat, lambda: self._corrected(request.seat, truth))
+                self._offer_correction(request.seat, truth)
             case _:
                 self._taps.request(request)
         return None
@@ -135,10 +136,18 @@ class SitReferee(Referee[State]):
         lost = [work for work in self._taps.unfinished() if work.seat != seat]
         question = _(
             "{who} wants the referee to judge the table. With it goes {what}.",
-            who=Player(seat) if seat is not None else _("The host"),
+            who=_asker(seat),
             what=[work.what for work in lost],
         )
         self.table.ask(question, [work.seat for work in lost], action)
+
+    def _offer_correction(self, seat: int | None, truth: Scene) -> None:
+        """One player's word must not make the other's move."""
+        state, accept = self._state, partial(self._corrected, seat, truth)
+        if seat != state.side and (stories := self._judge(truth, done=True).stories):
+            self.table.ask(_agree_to(seat, stories[0].state.log[len(state.log)]), [state.side], accept)
+        else:
+            self._unless_at_work(seat, accept)
 
     def _corrected(self, seat: int | None, truth: Scene) -> None:
         self._taps.end_correction(seat)
@@ -324,8 +333,7 @@ class SitReferee(Referee[State]):
         people = {0, 1} - self.table.bots
         move = structs.replace(wanted, by=min(people) if len(people) == 1 else None)
         line = play(self._state, move).log[len(self._state.log)]
-        who = Player(seat) if seat is not None else _("The host")
-        question = _("{who} asks you to agree to this: “{line}”", who=who, line=line)
+        question = _agree_to(seat, line)
         self.table.ask(question, people - {seat}, lambda: self._play([move], self._overruling() == wanted))
 
     def _seen(self) -> Scene | None:
@@ -381,6 +389,14 @@ class SitReferee(Referee[State]):
         cubes = eyes.cubes(plan.scene if plan else Scene.of(self._state))
         colours = tuple(side.name for side in eyes.palette.sides)
         return Arrangement(eyes.sheet, cubes, colours, for_bot=bool(plan)) if eyes.sheet else None
+
+
+def _asker(seat: int | None) -> Player | Text:
+    return _("The host") if seat is None else Player(seat)
+
+
+def _agree_to(seat: int | None, line: Text) -> Text:
+    return _("{who} asks you to agree to this: “{line}”", who=_asker(seat), line=line)
 
 
 def _out_of_step(verdict: Verdict) -> Verdict:

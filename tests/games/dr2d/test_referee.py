@@ -3,7 +3,7 @@
 import pytest
 
 from companion.errors import BadInput, Refusal
-from companion.games.dr2d.rules.floor import tile_name
+from companion.games.dr2d.rules.floor import position, tile_name
 from companion.games.dr2d.sheets import floor_sheet
 from companion.games.record import Playthrough, to_record
 from companion.table import sounds
@@ -261,3 +261,13 @@ def test_a_half_made_cartridge_outlasts_a_restart_and_an_undone_one_comes_back(b
     bench.move(0, {"do": "program", "moves": list(draft.cartridge)})
     bench.undo(0)
     assert bench.match.awaited == (0, 1) and bench.live(0).draft.cartridge == draft.cartridge
+
+
+def test_a_quick_start_asks_whoever_has_placed_a_robot(bench):
+    spot = bench.start("dr2d", 3).state.position.robots[1].tile
+    bench.table.call(bench.table.put_away)
+    bench.start("dr2d", 3, start="table").move(1, {"do": "place", "at": position(spot), "facing": "N"})
+    bench.move(0, {"do": "quick"})
+    assert bench.state.setting_up and bench.table.snapshot.poll.waiting == (1,)
+    bench.agree()
+    assert not bench.state.setting_up

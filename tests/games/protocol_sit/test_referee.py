@@ -272,6 +272,7 @@ def test_a_correction_is_kept_and_the_same_mistake_is_not_buzzed_again(bench):
     bench.ask(1, "correct")
     bench.ask(1, "cell", cell="e3")
     bench.ask(1, "corrected")
+    bench.agree()
     assert bench.state.units == units("e3 m8 m13", "a1 a2 m10")
     assert {"cell": "e3", "colour": "red"} in bench.camera.kept[0]["cubes"]
     assert (table.act(1, SWARM).move("a2", "b2").done().moves, table.buzzed) == (3, False)

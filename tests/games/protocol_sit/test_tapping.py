@@ -151,3 +151,12 @@ def test_overruling_takes_both_players_or_names_the_only_one(bench, bots, who):
     assert len(bench.match.moves) == 1 + len(bots)
     bench.agree()
     assert bench.log()[-1].startswith(f"{who} the referee: ")
+
+
+def test_one_players_correction_makes_the_others_move_only_if_they_agree(bench):
+    bench.begin(record(DEPLOY)).ask(1, "correct")
+    bench.ask(1, "half", side=0, pair=BLACKOUT, half="points")
+    bench.ask(1, "corrected")
+    assert len(bench.match.moves) == 1 and bench.table.snapshot.poll.waiting == (0,)
+    bench.agree()
+    assert len(bench.match.moves) == 2

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeAlias
 
 import msgspec
 
@@ -31,6 +32,14 @@ class _Retire(msgspec.Struct, tag_field="do", tag="retire"):
     pass
 
 
+_Play: TypeAlias = _Program | _Standby | _Retire | Place | LayLaws | QuickStart
+
+
+def read_play(move: Json) -> _Play:
+    asked: _Play = shaped_move(move, _Play)
+    return asked
+
+
 class RobotRules(Rules[State]):
     def __init__(self, default_floor: DefaultFloor) -> None:
         self._default_floor = default_floor  # for a record that has no boards
@@ -39,7 +48,7 @@ class RobotRules(Rules[State]):
         return _run_if_ready(opening(players, options, setup, chance, self._default_floor))
 
     def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
-        asked = shaped_move(move, _Program | _Standby | _Retire | Place | LayLaws | QuickStart)
+        asked = read_play(move)
         if isinstance(asked, Place | LayLaws | QuickStart):
             if not state.setting_up:
                 raise Refusal(_("The robots and the laws are already in place."))
