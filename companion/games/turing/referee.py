@@ -3,19 +3,38 @@
 from collections.abc import Sequence
 
 from companion.games.turing.state import State
-from companion.shape import Json
+from companion.shape import Json, spelled
 from companion.table import sounds
 from companion.table.referee import Referee
 
 _RESULT = sounds.tune((784, 120), (0, 40), (988, 120), (0, 40), (1319, 280))
 _LINGER = 7  # Seconds before a bot's first pair takes the last result's place on the screens.
+_FIRST_LAID = "first laid"
+
+
+def _pair(state: State) -> str:
+    return f"{len(state.past)}.{state.round and state.round.pairs}"
 
 
 class TuringReferee(Referee[State]):
     _lingering: int | None = None  # after this many moves
 
+    def propose(self, seat: int, move: Json) -> None:
+        """If a pair that was undone came back with one card changed, the other would be the Machine's."""
+        move = {spelled(key, ("card", "fresh")): value for key, value in move.items()}
+        move.pop("fresh", None)
+        state = self.table.state
+        first = (self.table.recall(_FIRST_LAID) or {}).get(_pair(state)) if state.hand else None
+        self.table.play(seat, move if first in (None, move.get("card")) else {**move, "fresh": True})
+
+    def bot_chose(self, seat: int, move: Json) -> None:
+        self.propose(seat, move)
+
     def moved(self, before: State, seat: int, move: Json) -> None:
         state = self.table.state
+        if before.hand:
+            laid = self.table.recall(_FIRST_LAID) or {}
+            self.table.remember(_FIRST_LAID, {_pair(before): move.get("card"), **laid})
         if not state.round:
             self.table.sound(sounds.FANFARE)
         elif len(state.past) > len(before.past):

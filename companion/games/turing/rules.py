@@ -30,6 +30,7 @@ from companion.text import Player, Text, _
 
 class _Respond(msgspec.Struct, tag="respond", tag_field="do"):
     card: int | None = None
+    fresh: bool = False  # The Machine lays a card from the deck, in place of its card in the hand.
 
 
 class _Vote(msgspec.Struct, tag="vote", tag_field="do"):
@@ -53,7 +54,7 @@ class TuringRules(Rules[State]):
         if not (now := state.round):
             raise Refusal(_("The game is over."))
         if isinstance(wanted, _Respond):
-            return replace(state, round=_respond(state, now, seat, wanted.card))
+            return replace(state, round=_respond(state, now, seat, wanted, chance))
         now = _answer(state, now, seat, wanted.side if isinstance(wanted, _Vote) else None)
         if len(now.votes) == state.players - 1:
             return _end_round(state, now, chance)
@@ -128,17 +129,21 @@ def _deal(state: State, responder: int, chance: Chance) -> State:
     machine = fixed[number - 1] if number <= len(fixed) else SIDES[chance.pick(f"machine {number}", 2)]
     pile: tuple[int, ...] = ()
     if state.options.deck != "physical":
-        size = len(state.setup.pictures) if state.options.deck == "uploaded" else DECK_SIZE
-        pile = chance.shuffle(f"deck {number}", size)[: 1 + PAIRS * state.hand_size]
+        pile = _deck(state, chance)[: 1 + PAIRS * state.hand_size]
     return replace(state, round=Round(responder, machine, pile))
 
 
-def _respond(state: State, now: Round, seat: int, card: int | None) -> Round:
+def _deck(state: State, chance: Chance) -> tuple[int, ...]:
+    size = len(state.setup.pictures) if state.options.deck == "uploaded" else DECK_SIZE
+    return chance.shuffle(f"deck {len(state.past) + 1}", size)
+
+
+def _respond(state: State, now: Round, seat: int, move: _Respond, chance: Chance) -> Round:
     if seat != now.responder:
         raise Refusal(_("Only the Responder, {who}, lays cards in this round.", who=Player(now.responder)))
     if not now.choosing:
         raise Refusal(_("The Interrogators have not all answered this pair yet."))
-    hand, last = state.hand, state.hand_size - 1
+    card, hand, last = move.card, list(state.hand), state.hand_size - 1
     machines = 0 if now.machine == "L" else last
     if (card is None and hand) or (card is not None and not 0 <= card <= last):
         raise Refusal(_("Choose a card of the hand, from 0 to {last}.", last=last))
@@ -147,6 +152,8 @@ def _respond(state: State, now: Round, seat: int, card: int | None) -> Round:
     laid = replace(now, choosing=False, pairs=now.pairs + 1)
     if card is None or not hand:
         return laid
+    if move.fresh:  # Each choice has a card of its own, so no card is ever seen beside two others.
+        hand[machines] = _deck(state, chance)[len(now.pile) + now.pairs * state.hand_size + card]
     left, right = (machines, card) if now.machine == "L" else (card, machines)
     return replace(laid, left=(*now.left, hand[left]), right=(*now.right, hand[right]))
 

@@ -150,3 +150,16 @@ def test_the_score_sheet_shows_each_round_with_the_responders_points_apart(bench
     sheet = bench.page(None).partition('id="score-sheet"')[2].partition("</table>")[0]
     rows = [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in sheet.split("<tr>")[2:]]
     assert rows == ["Ana 5 As Responder 5 5", "Bo 3 0 3", "Cy 2 0 2"]
+
+
+def test_a_pair_laid_again_after_an_undo_never_shows_which_card_is_the_machines(bench):
+    begin(bench)
+    pairs = []
+    for card in (1, 2, 3, 1, 2):
+        bench.move(0, {"do": "respond", "card": card})
+        pairs.append((bench.state.round.left, bench.state.round.right))
+        bench.restart()
+        assert (bench.state.round.left, bench.state.round.right) == pairs[-1]
+        bench.undo(0)
+        bench.agree()
+    assert pairs[3:] == pairs[:2] and len({card for pair in pairs for card in pair}) == 6
