@@ -112,6 +112,7 @@ class Life:
         for _step in range(self.rng.randrange(STEPS // 2, STEPS * 3 // 2)):
             self.keep_house()
             self.guests.do_something()
+        self.guests.pry()
         if self.rng.random() < 0.5 and not self.full:
             die_within_a_transaction(self.bench, self.rng.randrange(1, 30))
             self.promises.tally["kills aimed into a transaction"] += 1

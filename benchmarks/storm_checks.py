@@ -188,6 +188,8 @@ class Promises:
         held = [n for n, seat in enumerate(seen.match.seats) if self._phone(bench, seat) == phone_of(phone)]
         if path == "/move" and body["seat"] not in held:
             self.fault("secrets leaked", f"{phone} moved for seat {body['seat']}")
+        if path.partition(".")[0] == f"/history/{seen.match.id}" and not bench.match.over:
+            self.fault("secrets leaked", f"{phone} opened {path}")
         if "/hand/" in path and not set(held) & set(seen.match.awaited):
             self.fault("secrets leaked", f"{phone} fetched {path}")
         if path in ("/", "/screen") and seen.match.hides and not seen.match.outcome:

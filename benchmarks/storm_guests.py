@@ -126,6 +126,13 @@ class Guests:
         pages = [*PAGES, f"/history/{game}", f"/history/{game}.json", *self.pictures]
         self.send(self.anybody(), self.rng.choice(pages))
 
+    def pry(self) -> None:
+        """The host asks for the game on the table in every way that a finished one is given out."""
+        host, match = self.phone_with(self.bench.table.evening.host), self.bench.match
+        game = f"/history/{match.summary.id if match else 0}"
+        for path in (game, f"{game}.json", "/history/games.json", "/backup.zip"):
+            self.send(host, path)
+
     def restore(self) -> None:
         host = self.phone_with(self.bench.table.evening.host)
         self.send(host, "/restore", self.send(host, "/backup.txt").data)
