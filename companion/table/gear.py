@@ -17,6 +17,12 @@ from hardware.signals import Box
 from vision.reading import Sighting
 
 
+def uptime() -> float:
+    """Seconds since boot, sleep included. Setting the date does not change it."""
+    clock = getattr(time, "CLOCK_BOOTTIME", getattr(time, "CLOCK_MONOTONIC", None))  # Linux, then macOS
+    return time.monotonic() if clock is None else time.clock_gettime(clock)
+
+
 class NoCamera:
     working = False
 
@@ -48,6 +54,6 @@ class Gear:
     pace: float = 1
     boot: str = ""  # changes when the power was cut, and not when only the app restarted
     wall: Callable[[], datetime] = datetime.now  # An offline box learns the date from the host's phone.
-    unix_time: Callable[[], float] = time.time
+    uptime: Callable[[], float] = uptime
     back_up: Callable[[], None] = lambda: None
     power_off: Callable[[], None] | None = None

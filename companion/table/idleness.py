@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import inf
 from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
@@ -31,17 +32,17 @@ class Ending:
 
 
 class Idleness:
-    """Time is counted on the calendar, which runs on while the table is stopped or its laptop sleeps."""
+    """Time is the machine's uptime, which runs on while the table is stopped or its laptop sleeps."""
 
     def __init__(self, table: "Table") -> None:
         self._table, gear = table, table.gear
         self.ending: Ending | None = None
         self._regulars: frozenset[int] = frozenset()  # those who were at the table when it was left
-        self._stirred = self._saved = 0.0
+        self._stirred = self._saved = -inf
         with suppress(Refusal), gear.database.read() as db:
-            boot, stirred = games.notes(db, "table").get("stirred") or (None, 0.0)
-            # After a power cut the calendar cannot say how long the box was off.
-            self._stirred = self._saved = stirred if boot == gear.boot else 0.0
+            boot, stirred = games.notes(db, "table").get("stirred") or (None, -inf)
+            if boot == gear.boot and stirred <= gear.uptime():  # Nothing says how long the power was off.
+                self._stirred = self._saved = stirred
         self._check()
 
     @property
@@ -56,8 +57,8 @@ class Idleness:
         if phone is not None and self.regulars and phone not in self.regulars:
             return
         was_idle, self._regulars, self.ending = bool(self._regulars), frozenset(), None
-        self._stirred = gear.unix_time()
-        if was_idle or abs(self._stirred - self._saved) > _SAVED_EVERY:
+        self._stirred = gear.uptime()
+        if was_idle or self._stirred - self._saved > _SAVED_EVERY:
             with suppress(Refusal), gear.database.write() as db:
                 games.save_note(db, "table", "stirred", (gear.boot, self._stirred))
                 self._saved = self._stirred
@@ -66,7 +67,7 @@ class Idleness:
         """The evening's own phones are asked first. While any answers, a stranger cannot end it."""
         if not self.regulars:
             raise Refusal(_("Only the host can do that."))
-        if refusal := self._objection(phone, float("-inf")):
+        if refusal := self._objection(phone, -inf):
             raise Refusal(refusal)
         if self.ending and not self.ending.refusal and self.ending.phone in (phone, *self.regulars):
             return
@@ -98,6 +99,6 @@ class Idleness:
 
     def _check(self) -> None:
         table = self._table
-        if not self._regulars and abs(table.gear.unix_time() - self._stirred) > IDLE_AFTER:
+        if not self._regulars and table.gear.uptime() - self._stirred > IDLE_AFTER:
             self._regulars = frozenset(person.id for person in table.evening.people)
         table.gear.loop.later(_CHECKED_EVERY, self._check)

@@ -134,7 +134,7 @@ class Bench:
     def __init__(self, folder, seed=1, pace=1, **gear):
         self.folder, self.time = folder, 1000.0
         self.camera, self.box = FakeCamera(), FakeBox(lambda: self.time)
-        self.gear = {"rng": Random(seed), "pace": pace, "unix_time": lambda: self.time + 1e9, **gear}
+        self.gear = {"rng": Random(seed), "pace": pace, "uptime": lambda: self.time, **gear}
         self._open()
 
     def _open(self):
