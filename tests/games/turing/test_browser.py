@@ -118,7 +118,7 @@ def test_four_phones_play_a_game_through_every_mishap(serve, phones):
     expect(di.locator("#awaited")).to_contain_text("Cy")
     pages[2] = new_phone = phones.open(served, language="fr")
     new_phone.get_by_role("button", name="Cy").tap()
-    ana.get_by_role("button", name="Move the seat").tap()
+    cy.get_by_role("button", name="Move the seat").tap()
     expect(cy.locator("#join")).to_be_visible()
     assert cy.evaluate("(address) => fetch(address).then((reply) => reply.status)", held_address) == 403
     expect(new_phone.locator(".held img")).to_have_count(len(hand))
