@@ -15,9 +15,11 @@ import sqlite3
 import sys
 import tempfile
 import traceback
+import uuid
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from random import Random
 from typing import IO, Any, NoReturn
@@ -32,6 +34,7 @@ from companion.locales import load_languages
 from tests.support.bench import Bench
 
 STEPS = 40  # in a life, on average
+_EVENING = datetime(2026, 1, 1, 20)
 
 
 class Compiled(BytecodeCache):
@@ -91,7 +94,11 @@ class Life:
     def __init__(self, folder: Path, game: str, seed: int, promises: Promises, report: IO[bytes]) -> None:
         self.rng, self.promises, self.report = Random(seed), promises, report
         self.backup_due, self.full = True, False
-        self.bench = Bench(folder, seed=seed, back_up=lambda: setattr(self, "backup_due", True))
+        # The files must be the same in each run, or a seed would not flip the same bit.
+        uuid.uuid4 = lambda: uuid.UUID(int=self.rng.getrandbits(128))
+        self.bench = Bench(
+            folder, seed=seed, wall=lambda: _EVENING, back_up=lambda: setattr(self, "backup_due", True)
+        )
         self.guests = Guests(self.bench, game, self.rng, promises, self.tell)
         write = self.bench.database.write
 

@@ -39,6 +39,7 @@ class Database:
         self.notice: Text | None = None
         self.on_damage: Callable[[], None] = lambda: None
         self.commits = 0
+        self.scratch = folder / "restoring"
         self._reserve = folder / "reserve"
         self._writer: sqlite3.Connection | None = None
         self._damaged = False
@@ -54,6 +55,7 @@ class Database:
             raise
 
     def _open(self) -> None:
+        shutil.rmtree(self.scratch, ignore_errors=True)  # A power cut during a restore leaves it behind.
         try:
             self._prepare()
         except sqlite3.OperationalError:

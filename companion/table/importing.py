@@ -45,9 +45,8 @@ class Restored:
 def restore(table: Table, file: IO[bytes]) -> Restored:
     """The whole file is checked before anything is added. A record that is not over is put aside."""
     with _ONE_AT_A_TIME:
-        scratch = table.gear.database.folder / "restoring"
-        shutil.rmtree(scratch, ignore_errors=True)  # A power cut may have left one.
-        scratch.mkdir()
+        scratch = table.gear.database.scratch
+        scratch.mkdir(exist_ok=True)
         try:
             return _restore(table, file, scratch)
         finally:

@@ -16,7 +16,7 @@ SIDES: tuple[Side, Side] = ("L", "R")
 HAND_SIZES: dict[Difficulty, int] = {"easy": 5, "normal": 4, "hard": 3}
 PAIRS = 3
 FEWEST_PICTURES, MOST_PICTURES = 60, 300
-MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS = 25_000_000, 60_000_000
+MAX_PHOTO_BYTES = 25_000_000
 PASS_MARK = 2  # The average that wins a cooperative game.
 
 

@@ -184,6 +184,7 @@ def test_a_restored_deck_can_be_played_and_deleted(folder, album, host):
     host.post("/restore", data=backup)
     [restored] = album.spares()
     assert (album.deck(), restored.pictures) == (new, old)
+    assert all(picture.id in host.get("/turing/pictures").text for picture in (old[0], old[-1]))
     host.post("/turing/spares/use", json={"id": restored.id})
     assert host.post("/restore", data=backup).json["message"].startswith("Added 0 games and 0 files")
     [spare] = album.spares()
