@@ -209,6 +209,7 @@ def test_a_played_deck_can_be_erased_once_its_games_are_over(bench, folder, albu
     [played] = album.spares()
     assert "not over" in host.post("/turing/spares/delete", json={"id": played.id}).json["error"]
     assert "no longer here" in host.post("/turing/spares/delete", json={"id": "../x.json"}).json["error"]
-    bench.table.call(lambda: (bench.table.put_away(), bench.table.discard(1)))
+    host.post("/game/put-away")
+    host.post("/game/discard", json={"id": 1})
     host.post("/turing/spares/delete", json={"id": played.id})
     assert files(folder) == {}
