@@ -2,12 +2,13 @@
 
 import contextlib
 import os
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from hardware.buttons import Buttons
-from hardware.chip import header_pins
+from hardware.chip import header_pins, wake_edge_reader
 from hardware.pins import Pins
 from hardware.signals import Button, Light, Note, Playing, Press
 from hardware.voice import Voice
@@ -46,6 +47,11 @@ class GpioBox:
             except Exception as error:
                 self._problems[part] = f"GPIO{getattr(pins, part)}: {_cause(error)}"
                 self._release(part)
+        self._closed = threading.Event()
+        if self.chip:
+            threading.Thread(
+                target=wake_edge_reader, args=(factory.chip, self._closed), name="lgpio", daemon=True
+            ).start()
         self._voice = Voice(self._buzz, self._shine, clock, patience)
 
     @property
@@ -82,6 +88,7 @@ class GpioBox:
         return self._buttons.down_for(button)
 
     def close(self) -> None:
+        self._closed.set()
         self._buttons.close()
         self._voice.close()
         for part in list(self._devices):

@@ -81,13 +81,14 @@ class Lgpio:
 def chips(monkeypatch, tmp_path):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     monkeypatch.setattr(hardware.chip, "_DEVICES", tmp_path)
-    monkeypatch.setattr(hardware.chip, "_DEVICE_TREE", tmp_path)
+    monkeypatch.setattr(hardware.chip, "_MODEL", tmp_path / "model")
     return tmp_path
 
 
 @pytest.fixture
 def lgpio(monkeypatch, chips):
     (chips / "gpiochip0").touch()
+    (chips / "model").write_text("Raspberry Pi 4 Model B")
     monkeypatch.setitem(sys.modules, "lgpio", fake := Lgpio())
     monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC03114)
     yield fake
@@ -136,4 +137,13 @@ def test_a_missing_lgpio_is_named(lgpio, monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
     box = open_box(Pins())
     assert set(box.problems.values()) == {"lgpio is not installed"}
+    box.close()
+
+
+def test_a_pi_whose_header_is_not_found_drives_no_other_chip(lgpio, monkeypatch):
+    monkeypatch.setattr(
+        lgpio, "gpio_get_chip_info", lambda handle: [0, 8, "gpiochip0", "raspberrypi-exp-gpio"]
+    )
+    box = open_box(Pins())
+    assert set(box.problems.values()) == {"no GPIO chip is labelled as the header's"} and not lgpio.modes
     box.close()

@@ -41,6 +41,7 @@ def pretend_chips(tmp_path_factory):
     ],
 )
 def test_every_part_works_whatever_the_chips_number(pretend_chips, tmp_path, revision, chips, header):
+    (tmp_path / "model").write_text("Raspberry Pi")
     for number, label in chips.items():
         (tmp_path / f"gpiochip{number}").write_text(label)
     done = subprocess.run(
@@ -58,7 +59,10 @@ def work_every_part(revision, header):
     import gpiozero.pins.local
 
     gpiozero.pins.local.get_pi_revision = lambda: revision
-    hardware.chip._DEVICES = hardware.chip._DEVICE_TREE = Path(os.environ["CHIPS"])
+    hardware.chip._DEVICES, hardware.chip._MODEL = (
+        Path(os.environ["CHIPS"]),
+        Path(os.environ["CHIPS"], "model"),
+    )
     wires, pins, presses = ctypes.CDLL(None), Pins(), []
     box = open_box(pins)
     assert (box.parts, box.problems) == (set(PARTS), {}), box.problems
