@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand is a module, imported only when it is called."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -27,6 +28,11 @@ def companion() -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # Windows would give a pipe a code page that lacks most letters.
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         sys.exit(companion(sys.argv[1:] or ["--help"], "companion", standalone_mode=False))
     except click.ClickException as error:
