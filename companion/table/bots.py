@@ -7,7 +7,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from random import Random
 from typing import Any
 
@@ -92,6 +92,9 @@ class _Child:
         deadline.start()
         try:
             self._pipe.send(question)
+            # On Windows, a process that is killed while it starts leaves its pipe open.
+            if self._pipe not in wait([self._pipe, self.process.sentinel]):
+                raise EOFError
             move: Json | None = self._pipe.recv()
         finally:
             deadline.cancel()
