@@ -22,7 +22,6 @@ END
 readonly NAME=table-companion
 readonly HOTSPOT=$NAME-hotspot
 readonly ADDRESS=10.42.0.1
-readonly PROBE_ADDRESS=192.0.2.1 # dnsmasq.conf says why.
 readonly FIRMWARE=cyfmac43455-sdio.bin
 # Tests put the whole file system under a folder of their own.
 readonly ROOT=${DESTDIR:-}
@@ -149,7 +148,7 @@ install_packages() {
     # picamera2 and lgpio must match this system's libcamera and kernel, so they do not come from pip.
     run env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         python3-venv python3-numpy python3-picamera2 python3-lgpio \
-        avahi-daemon avahi-utils dnsmasq-base iw nftables polkitd sudo || fail "$offline"
+        avahi-daemon avahi-utils dnsmasq-base iproute2 iw nftables polkitd sudo || fail "$offline"
 }
 
 # Beside the running version, which a failure or a power cut here leaves as it was.
@@ -205,7 +204,7 @@ create_hotspot() {
     # Channel 6 is allowed everywhere; NetworkManager's own choice may be 13, which is not.
     local shared=(
         wifi.band bg wifi.channel 6 wifi.ap-isolation yes
-        ipv4.method shared ipv4.addresses "$ADDRESS/24,$PROBE_ADDRESS/32"
+        ipv4.method shared ipv4.addresses "$ADDRESS/24"
     )
     choose_firmware
     run install -D -m 644 "$HERE/dnsmasq.conf" "$NAMES"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-PROBE_ADDRESS = "192.0.2.1"  # The hotspot's second address is only for Android's test of the internet.
+PROBE_ADDRESS = "192.0.2.1"  # An installed box has this one too, only for Android's test of the internet.
 _MACHINE_ID = Path("/etc/machine-id")
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on paper
 # Interfaces as Linux, macOS and Windows name them.

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.box import commands
-from companion.box.address import PROBE_ADDRESS
 from companion.box.radio import Radio
 from companion.errors import Refusal
 from companion.text import _
@@ -68,8 +67,7 @@ class Wifi:
         for _type, state, device, profile in radios:
             if state.startswith("connected"):
                 addresses = self._nmcli("--get-values", "IP4.ADDRESS", "device", "show", device).output
-                name = self._name(profile) or profile
-                address = next((a for a in re.findall(r"([\d.]+)/", addresses) if a != PROBE_ADDRESS), "")
+                name, address = self._name(profile) or profile, addresses.partition("/")[0].strip()
                 return Link(
                     "hotspot" if profile == HOTSPOT else "home" if profile == HOME else "other",
                     name,

@@ -78,10 +78,6 @@ def install() -> None:
     assert "channel 6" in sh("iw dev wlan0 info") and "country US" in sh("iw reg get")
     assert radio.reaches(BOX) and other.reaches(BOX) and not radio.reaches(other.address)
     passed("two phones join on channel 6 in the US, and cannot reach each other")
-    android = "connectivitycheck.gstatic.com"
-    assert Browser(radio, "Ana", radio.look_up(android), android).send("/generate_204")[0] == 204
-    assert not radio.look_up("captive.apple.com")
-    passed("Android's test is passed, and Apple's is not answered")
     assert Browser(radio, "Ana").page("/print/resistance.pdf").startswith("%PDF")
     play_until_bo_has_voted(radio, tell_time=True)
     passed("a move is played, and the power goes")
@@ -98,10 +94,10 @@ def power_cut() -> None:
     ana.post("/game/put-away")
     sh("grep -q '2031-07-14 14:' /var/lib/table-companion/table.db*")
     passed("the game has the phone's date")
-    said = sh("companion doctor --no-ask", check=False)
-    print(said)
-    assert "takes 19 phones" in said and "ms a picture" in said and hotspot()[1] not in said
-    passed("the doctor reports")
+    android = "connectivitycheck.gstatic.com"
+    assert Browser(radio, "Ana", radio.look_up(android), android).send("/generate_204")[0] == 204
+    assert not radio.look_up("captive.apple.com")
+    passed("Android's test is passed, and Apple's is not answered")
 
     router.become_a_wpa3_router(HOME, HOME_PASSWORD)
     [name] = set(re.findall(r"table-\w+\.local", ana.page("/box")))
@@ -114,6 +110,10 @@ def power_cut() -> None:
     address = until(lambda: router.look_up(name))
     assert Browser(router, "Ana", address, name).send("/healthz")[0] == 200
     passed(f"the box joins a WPA3-only network, and answers there as {name}")
+    said = sh("companion doctor --no-ask", check=False)
+    print(said)
+    assert "takes 19 phones" in said and "ms a picture" in said and hotspot()[1] not in said
+    passed("the doctor reports")
 
     pi.install("new", "--uninstall --purge")
     assert not SETTINGS.exists() and "table-companion" not in sh("nmcli connection")

@@ -55,7 +55,7 @@ class System:
                 0, f"{wifi}loopback:connected (externally):lo:lo\nwifi-p2p:disconnected:p2p-dev-wlan0:\n"
             )
         if words == ["show", "wlan0"]:
-            return Done(0, "192.0.2.1/32 | 10.42.0.1/24\n" if self.active == HOTSPOT else "192.168.1.23/24\n")
+            return Done(0, "10.42.0.1/24\n" if self.active == HOTSPOT else "192.168.1.23/24\n")
         assert words == ["wifi", "list", "--rescan", "yes"]
         air = {HOTSPOT_NAME: HOTSPOT_PASSWORD} if self.active == HOTSPOT else self.air
         kinds = {name: self.security.get(name, "WPA2" if air[name] else "") for name in air}

@@ -57,7 +57,8 @@ def test_a_first_install(installed):
         "ap",
         "yes",
     )
-    assert profile["ipv4.addresses"] == f"{HOTSPOT_ADDRESS}/24,{PROBE_ADDRESS}/32"
+    assert profile["ipv4.addresses"] == f"{HOTSPOT_ADDRESS}/24"
+    assert f"ip address replace {PROBE_ADDRESS}/32" in unit
     assert (profile["wifi.channel"], profile["wifi.ap-isolation"]) == ("6", "yes")
     names = files["etc/NetworkManager/dnsmasq-shared.d/table-companion.conf"].decode()
     assert re.search(f"^address=/connectivitycheck.gstatic.com/.*/{PROBE_ADDRESS}$", names, re.M)
