@@ -33,6 +33,8 @@ class _Request(HTTPRequestParser):
     """waitress takes in a whole body before the app sees the request. This asks the app first."""
 
     body_rcv: Any
+    headers: dict[str, str]
+    path: str
 
     def __init__(self, connection: "_Connection") -> None:
         super().__init__(connection.adj)
@@ -101,7 +103,7 @@ class _Connection(HTTPChannel):
         return _Request(self)
 
     def task_class(self, _channel: object, asked: _Request) -> Any:  # type: ignore[override]
-        task = HTTPChannel.task_class(self, asked)
+        task = HTTPChannel.task_class(self, asked)  # type: ignore[arg-type]
         task.get_environment()[_REFUSAL] = asked.refusal
         self._allow_silence(_STREAM_SILENCE if asked.path == "/events" else PAUSE)
         return task

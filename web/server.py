@@ -56,7 +56,7 @@ class Server:
             log_socket_errors=False,  # Phones vanish all evening.
             ident="companion",
         )
-        self._server.channel_class = connections(app, data)
+        self._server.channel_class = connections(app, data)  # type: ignore[union-attr]
         self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)
         self._thread.start()
 

@@ -54,7 +54,7 @@ def _face(
     page = [(_("Address"), address), *more]
     return [
         Label(AREA[0] / 2, 16, say(_("Scan, and take a seat")), 24, bold=True, anchor="middle"),
-        group(_panel(1, _("Join the Wi-Fi"), network and _wifi_code(network), wifi, say), 5, 22),
+        group(_panel(1, _("Join the Wi-Fi"), _wifi_code(network) if network else None, wifi, say), 5, 22),
         group(
             _panel(2, _("Open the table"), segno.make(f"{address}/", error="m", micro=False), page, say),
             AREA[0] - 5 - _PANEL,

@@ -20,8 +20,11 @@ _QUESTIONS = {
     "buzzer": (_("Did you hear three clear beeps?"), (_YES, _NO, ("clicks", _("Only clicks or a rasp")))),
     "led": (_("Did the LED blink five times?"), (_YES, _NO)),
 }
-_ON_A_LAPTOP = {
-    **{b: _("The key {key} stands in, on this computer's shared screen.", key=b[0].upper()) for b in BUTTONS},
+_ON_A_LAPTOP: dict[str, Text] = {
+    **{
+        str(b): _("The key {key} stands in, on this computer's shared screen.", key=b[0].upper())
+        for b in BUTTONS
+    },
     "buzzer": _("No loudspeaker is in use. The phones stand in."),
     "led": _("This computer has no GPIO pins. The phones stand in."),
 }
