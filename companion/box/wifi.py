@@ -135,7 +135,8 @@ class Wifi:
 
     def _method(self, network: Network) -> str:
         """NetworkManager calls a network “not found” unless the profile has the right kind of security."""
-        points = self._scan(network.name)
+        # The first scan after the hotspot has stopped can miss a network.
+        points = self._scan(network.name) or self._scan(network.name)
         personal = {kind for point in points if "802.1X" not in point for kind in point}
         if not points or (not network.password and any(point <= {"OWE-TM"} for point in points)):
             return "wpa-psk"

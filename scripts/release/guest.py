@@ -105,7 +105,8 @@ def power_cut() -> None:
     ana.post("/box/move", anyway=True)
     until(lambda: "accepts only WPA3" in ana.page("/box"))
     passed("a wrong WPA3 password leads back to the hotspot, with the reason")
-    ana.post("/box/plan", to="new", name=HOME, password=HOME_PASSWORD)
+    plan = {"to": "new", "name": HOME, "password": HOME_PASSWORD}
+    until(lambda: ana.send("/box/plan", plan)[0] == 200)  # NetworkManager is still busy with the hotspot.
     ana.post("/box/move", anyway=True)
     address = until(lambda: router.look_up(name))
     assert Browser(router, "Ana", address, name).send("/healthz")[0] == 200

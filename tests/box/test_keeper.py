@@ -1,5 +1,6 @@
 import pytest
 
+from companion.box.commands import Done
 from companion.box.keeper import Keeper, Move
 from companion.box.wifi import HOME, HOTSPOT, Link, Network, Wifi, checked
 from companion.errors import Refusal
@@ -89,6 +90,14 @@ def test_a_network_is_joined_or_refused_for_its_true_reason(
     keeper.move(Move(Network("Chez Ana", password)))
     assert system.active == (HOTSPOT if why else HOME)
     assert why in str(keeper.failure) if why else keeper.failure is None
+
+
+def test_a_network_that_the_first_scan_misses_still_gets_the_right_security(system):
+    system.security["Chez Ana"], missed = "WPA3", [Done(0)]
+    Wifi(lambda words, seconds: missed.pop() if missed and "list" in words else system(words, seconds)).join(
+        CHEZ_ANA
+    )
+    assert system.profiles[HOME]["wifi-sec.key-mgmt"] == "sae"
 
 
 def test_the_hotspot_comes_back_when_the_home_network_stays_away(system, keeper):
