@@ -27,6 +27,7 @@ class Claim:
     agreed: frozenset[str] = frozenset()
     holder_answers: bool = False
     by_button: bool = False
+    needs_another_device: bool = False  # It comes from the device of the only other player, and has secrets.
 
     @property
     def undecided(self) -> list[str]:
@@ -43,6 +44,8 @@ class Claim:
 def granted(claim: Claim, claims: Sequence[Claim], presence: Presence) -> bool:
     if claim.holder in claim.agreed:
         return True
+    if claim.needs_another_device:
+        return False
     others = [other for other in claims if other.game == claim.game]
     rivals = any(other.person.id == claim.person.id and other.id != claim.id for other in others)
     if not presence.gone(claim.holder, claim.asked) or (rivals and not claim.agreed):

@@ -39,10 +39,16 @@ class Seating:
                 continue
             witnesses = claim.witnesses if aside else self._witnesses(claim.holder)
             answers = table.presence.answering(claim.holder, claim.asked)
-            by_button = claim.by_button and not self._secrets_at_stake
+            devices = table.presence.devices
+            alone = len(witnesses) == 1 and devices(witnesses) == devices([claim.phone])
             current.append(
                 replace(
-                    claim, person=person, witnesses=witnesses, holder_answers=answers, by_button=by_button
+                    claim,
+                    person=person,
+                    witnesses=witnesses,
+                    holder_answers=answers,
+                    by_button=claim.by_button and not self._secrets_at_stake,
+                    needs_another_device=alone and not aside and self._keeps_secrets_from_a_player,
                 )
             )
         return tuple(current)
@@ -113,6 +119,12 @@ class Seating:
     def _secrets_at_stake(self) -> bool:
         match = self._table.match
         return match is not None and match.hides and not match.over
+
+    @property
+    def _keeps_secrets_from_a_player(self) -> bool:
+        match, phones = self._table.match, {person.id: person.phone for person in self._table.evening.people}
+        playing = {phones.get(seat.person) for seat in match.seats} - {None} if match else set()
+        return self._secrets_at_stake and len(playing) > 1
 
     def _witnesses(self, holder: str) -> Witnesses:
         """The players of the game, or of the next. With no other player, the host."""

@@ -44,6 +44,26 @@ def test_one_person_gets_no_seat_with_any_number_of_tabs_while_all_the_others_sl
     assert phones_of(bench) == held and not bench.table.snapshot.claims
 
 
+@every_secret_game
+@pytest.mark.parametrize(
+    ("asking", "device", "moves"), [("own", "1", False), ("tab", "1", False), ("tab", "2", True)]
+)
+def test_on_two_phones_a_sleeping_seat_never_moves_to_the_other_players_device(
+    game, asking, device, moves, bench
+):
+    record = first_moves(with_secrets(game), 0)
+    sleeper, *others = record.players
+    join(bench, sleeper)
+    for name in others:
+        post(bench, "own", "/join", name=name)
+    bench.begin(record)
+    assert post(bench, asking, "/claim", f"127.0.0.{device}", person=1) is None
+    approve_all(bench, "own")
+    bench.advance(2 * SILENCE)
+    assert (bench.phone(0) == phone_of(asking)) == moves
+    assert ("ask from another device" in bench.client(asking).get("/").text) != moves
+
+
 @every_game
 def test_a_dead_phone_is_replaced_within_a_minute_and_is_told(game, bench):
     record = first_moves(finished_record(game, opening=-1), 0)
