@@ -170,8 +170,8 @@ def test_the_host_uploads_a_deck_and_plays_it_against_a_bot(serve, phones):
     expect(ana.locator("#draft")).to_contain_text("only 59 pictures, and needs at least 60")
     expect(ana.locator("#refused p")).to_have_text(
         [
-            "<b>notes</b>.jpg: It is not a JPEG, PNG or WebP picture.",
-            "poster.png: At 9000 × 9000 pixels it is over the limit of 60 megapixels.",
+            "<b>notes</b>.jpg: This is not a JPEG, HEIC, PNG, WebP or AVIF picture, or it is damaged.",
+            "poster.png: This picture has more than 60 megapixels. Send a smaller one.",
         ]
     )
     assert album.deck() == ()
