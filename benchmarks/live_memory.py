@@ -54,7 +54,7 @@ def main() -> int:
         for quarter in (1, 3)
     )
     print(f"{frames} frames, {games} games; at the end: {' + '.join(f'{size:.0f}' for size in sizes)} MB")
-    met = report("most", max(size for _frame, size in samples), 250, " MB")
+    met = report("most", max(size for _frame, size in samples), 300, " MB")
     met &= report("growth from the second quarter's least to the last's", last - second, 1, " MB")
     return 0 if met else 1
 

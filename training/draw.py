@@ -1,50 +1,55 @@
-"""Draw training scenes: python -m training.draw OUT.npz COUNT SEED"""
+"""Draws scenes into files, a batch at a time, so that a run can stop and go on."""
 
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from companion.games import find_game
+from companion.games import GAME_IDS, find_game
 from companion.games.game import Shelf
 from companion.locales import LANGUAGES, Speaker
 from companion.printing.drawing import Drawing
 from companion.printing.pdf import to_pixels
-from training.boards import PER_MM, Board, board
-from training.scenes import scene
+from training.artwork import made_up_board
+from training.room import PER_MM
+from training.scenes import Board, draw_scene
+from vision.arrays import Floats, Image
 
-MOST_CUBES = 48
-
-
-def printed_sheets(game: str) -> list[Board]:
-    """Each with its words, which the camera's reference lacks."""
-
-    def pixels(drawing: Drawing) -> np.ndarray:
-        return cv2.resize(to_pixels(drawing, 2 * PER_MM), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-
-    return [
-        (pixels(Drawing(bare.size, (*bare.shapes, *page.shapes))), pixels(bare))
-        for language in LANGUAGES
-        for page in find_game(game).pages(Speaker(language), Shelf(Path("no-such-folder")))
-        if (bare := page.sheet and page.sheet.printed())
-    ]
+_BATCH = 1000
+_SCENES_A_BOARD = 40
 
 
-def main() -> None:
-    out, count, seed = sys.argv[1:]
-    cv2.setNumThreads(1)
-    rng = np.random.default_rng(int(seed))
-    boards = [(made_up := board(rng), made_up) for _ in range(200)]
-    for game, share in (("protocol-sit", 120), ("dr2d", 80)):
-        sheets = printed_sheets(game)
-        boards += sheets * (share // len(sheets))
-    pictures, strays, rows, leans = zip(*(scene(boards, rng) for _ in range(int(count))), strict=True)
-    cubes = np.full((len(rows), MOST_CUBES, 7), -999, np.float32)
-    for padded, found in zip(cubes, rows, strict=True):
-        padded[: len(found)] = found[:MOST_CUBES]
-    np.savez(out, pictures=np.array(pictures), strays=np.array(strays), cubes=cubes, leans=np.array(leans))
+def draw(folder: Path, count: int, seed: int) -> list[Floats]:
+    """The scenes are mapped from their files, and so are never held twice."""
+    folder.mkdir(parents=True, exist_ok=True)
+    sheets, batches = list(_our_sheets(folder)), []
+    for start in range(0, count, _BATCH):
+        size = min(_BATCH, count - start)
+        path = folder / f"{seed}-{start}-{size}.npy"
+        if not path.exists():
+            rng = np.random.default_rng([seed, start])
+            art = (made_up_board(PER_MM, rng) for _ in range(size // _SCENES_A_BOARD + 1))
+            made_up = [Board(each, each) for each in art]
+            unfinished = folder / "unfinished.npy"
+            np.save(unfinished, np.stack([draw_scene(sheets, made_up, rng) for _ in range(size)]))
+            unfinished.replace(path)
+            print(f"{start + size} of {count} scenes", flush=True)
+        batches.append(np.load(path, mmap_mode="r"))
+    return batches
 
 
-if __name__ == "__main__":
-    main()
+def _our_sheets(empty_shelf: Path) -> Iterator[Board]:
+    """Each game's sheets, repeated so that every game comes up about as often."""
+    for game in GAME_IDS:
+        boards = [
+            Board(_pixels(Drawing(bare.size, (*bare.shapes, *page.shapes))), _pixels(bare))
+            for language in LANGUAGES
+            for page in find_game(game).pages(Speaker(language), Shelf(empty_shelf))
+            if (bare := page.sheet and page.sheet.printed())
+        ]
+        yield from boards * (20 // max(1, len(boards)) or 1)
+
+
+def _pixels(drawing: Drawing) -> Image:
+    return cv2.resize(to_pixels(drawing, 2 * PER_MM), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -53,7 +53,7 @@ def advise(
 
 
 def _doubts(seen: Sighting, pose: Pose | None) -> Iterator[Advice]:
-    unsure = seen.reading.unsure if seen.reading else ()
+    unsure = seen.reading.unclear if seen.reading else ()
     cells = [cell for cell in pose.reference.layout.cells if cell.name in unsure] if pose else []
     outlines = [pose.to_picture(np.array(cell.outline)) for cell in cells if pose]
     together = [np.concatenate(outlines)] if outlines else []

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import cv2
 import numpy as np
@@ -11,6 +12,9 @@ from vision.arrays import Floats, Points
 _UNIT = 100  # Millimetres are divided by this, and pixels by half the longer side, to keep sums near 1.
 _BARREL_SPREAD = 0.08
 _FOCAL_LENGTHS = np.geomspace(0.7, 3.6, 28)  # from 110 to 31 degrees wide
+_CROPPED = 8  # the cost of supposing that a picture was cropped, which few are
+# Each is a focal length, and how far off the lens's axis the picture's middle is.
+_CROPS = np.array(list(product(np.geomspace(1.2, 12, 20), *[np.linspace(-0.5, 0.5, 11)] * 2)))
 
 
 @dataclass(frozen=True)
@@ -90,17 +94,30 @@ class Lens:
 
         A sheet seen square on looks the same from near with a wide lens as from far with a long one.
         """
-        columns = self._matrix[None].repeat(len(_FOCAL_LENGTHS), 0)
-        columns[:, :2] /= _FOCAL_LENGTHS[:, None, None]
+        nadirs, heights, costs = self._seen_with(_FOCAL_LENGTHS, np.zeros(2))
+        usual = np.interp(self.terms[8], (0.02, 0.08), (1.7, 1.1))
+        costs += (np.log(_FOCAL_LENGTHS / usual) / 0.25) ** 2
+        if costs.min() < _CROPPED:
+            return nadirs, heights, costs
+        # No usual lens fits, so the picture may have been cut from a larger one.
+        focal_lengths, middles = _CROPS[:, 0], _CROPS[:, 1:] * _CROPS[:, :1]
+        more_nadirs, more_heights, more_costs = self._seen_with(focal_lengths, middles)
+        more_costs += _CROPPED + (_CROPS[:, 1:] ** 2).sum(1) / 0.3**2
+        costs = np.append(costs, more_costs)
+        best = np.argsort(costs)[: 3 * len(_FOCAL_LENGTHS)]
+        return np.vstack([nadirs, more_nadirs])[best], np.append(heights, more_heights)[best], costs[best]
+
+    def _seen_with(self, focal_lengths: Floats, middles: Points) -> tuple[Points, Floats, Floats]:
+        """As `viewpoints`, for lenses that point at these places in the picture, by their fit alone."""
+        columns = self._matrix[None].repeat(len(focal_lengths), 0)
+        columns[:, :2] = (columns[:, :2] - middles[..., None] * columns[:, 2:]) / focal_lengths[:, None, None]
         lengths = np.linalg.norm(columns[..., :2], axis=1)
         across, down = columns[..., 0] / lengths[:, :1], columns[..., 1] / lengths[:, 1:]
         shift = columns[..., 2] / np.sqrt(lengths.prod(1))[:, None]
         axes = np.stack([across, down, np.cross(across, down)], 2)
         eye = -np.linalg.solve(axes, shift[..., None])[..., 0] * _UNIT
         skew = (across * down).sum(1) ** 2 + np.log(lengths[:, 0] / lengths[:, 1]) ** 2
-        usual = np.interp(self.terms[8], (0.02, 0.08), (1.7, 1.1))
-        cost = skew / 0.008**2 + (np.log(_FOCAL_LENGTHS / usual) / 0.25) ** 2
-        return eye[:, :2] + self.middle, abs(eye[:, 2]), cost
+        return eye[:, :2] + self.middle, abs(eye[:, 2]), skew / 0.008**2
 
     def _project(self, places: Points) -> tuple[Points, Points, Floats]:
         flat = (places - self.middle) / _UNIT

@@ -1,16 +1,20 @@
 """Divides out the room's light, and works out how this printer and this camera render the artwork."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Image
+from vision.arrays import Floats, Image, Points
 from vision.network import WHITE
 from vision.reference import Field
 
 _AS_DRAWN = np.vstack([np.eye(3), np.zeros(3)])
-_FULL = 250  # out of 255
+_GRID = 16
+_USUAL_WHITE = 225  # out of 255, as a camera left to itself shows white paper
+# Artwork this light, from the first figure to the second, says more and more about what white looks like.
+_TELLS_BRIGHTNESS, _TELLS_TINT = (0.15, 0.45), (0.25, 0.55)
 _TOLERANCES = (0.3, 0.18, 0.1, 0.08)  # of paper's brightness: further off is a cube, a shadow or a hand
 
 
@@ -19,8 +23,16 @@ class Levelled:
     planes: Floats  # the picture's blue, green and red in even white light, then the empty sheet's
     paper: float  # how bright blank paper was in the picture, out of 255
     agreement: float  # the share of the sheet that looks as expected
-    ink: float  # how strongly the artwork shows, 1 being as drawn
-    burnt: bool  # whether blank paper is more than the camera can hold, in some colour
+    gains: Floats  # by which each colour of the picture was multiplied, on a coarse grid over the field
+
+    @cached_property
+    def expected(self) -> Floats:
+        """The empty sheet, with its colours last."""
+        return cv2.merge(list(self.planes[3:]))
+
+    def gains_at(self, pixels: Points) -> Floats:
+        columns, rows = (pixels / self.planes.shape[:0:-1] * _GRID).astype(int).clip(0, _GRID - 1).T
+        return np.asarray(self.gains[:, rows, columns].T)
 
 
 def level(flat: Image, field: Field) -> Levelled:
@@ -48,19 +60,30 @@ def level(flat: Image, field: Field) -> Levelled:
         white = inks.sum(0).clip(0.5, 2)
         inks /= white
         shape[0] += np.log(white)
+    white = _believed_white(shape[0], drawn[weights[:, 0] > 0.1, :3])
+    inks *= np.exp(shape[0] - white)
+    paper, shape[0] = np.exp(white), white
     planes = np.empty((6, *field.shape), np.float32)
-    x, y = np.meshgrid(*[(np.arange(16) + 0.5) / 16] * 2)
-    light = np.exp(shape.T @ _terms(x.ravel(), y.ravel()).T).reshape(3, 16, 16).clip(1)
-    for plane, channel, gain in zip(
-        planes, cv2.split(flat), (WHITE / light).astype(np.float32), strict=False
-    ):
+    x, y = np.meshgrid(*[(np.arange(_GRID) + 0.5) / _GRID] * 2)
+    light = np.exp(shape.T @ _terms(x.ravel(), y.ravel()).T).reshape(3, _GRID, _GRID).clip(1)
+    gains = (WHITE / light).astype(np.float32)
+    for plane, channel, gain in zip(planes, cv2.split(flat), gains, strict=False):
         np.multiply(channel, cv2.resize(gain, field.shape[::-1]), out=plane)
     np.matmul((inks.T * WHITE).astype(np.float32), field.planes.reshape(4, -1), out=planes[3:].reshape(3, -1))
     np.clip(planes, 0, 255, out=planes)
-    ink = (1 - drawn @ inks).mean() / (1 - drawn[:, :3]).mean() if drawn.mean() < 0.97 else 1
-    paper = np.exp(shape[0])
     agreement = float((weights > 0.1).mean())
-    return Levelled(planes, float(paper[1]), agreement, float(ink), burnt=bool(paper.max() > _FULL))
+    return Levelled(planes, float(paper[1]), agreement, gains)
+
+
+def _believed_white(fitted: Floats, artwork: Floats) -> Floats:
+    """As logarithms. Dark or strongly coloured artwork says little of white, so the camera is believed."""
+    if not len(artwork):
+        return fitted
+    brightest, palest = np.sort([artwork.max(1), artwork.min(1)])[:, len(artwork) * 9 // 10]
+    brightness, tint = fitted.mean(), fitted - fitted.mean()
+    trust = np.interp(brightest, _TELLS_BRIGHTNESS, (0, 1))
+    brightness = trust * brightness + (1 - trust) * np.log(_USUAL_WHITE)
+    return np.asarray(brightness + tint * np.interp(palest, _TELLS_TINT, (0, 1)))
 
 
 def _terms(x: Floats, y: Floats) -> Floats:

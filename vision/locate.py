@@ -7,9 +7,9 @@ import numpy as np
 
 from vision import marked, unmarked
 from vision.arrays import Image, Points, sample
+from vision.finder import PER_MM
 from vision.match import Match, NotLocated, is_marked
 from vision.monochrome import is_black_and_white
-from vision.network import PER_MM
 from vision.pose import Bend, Pose
 from vision.pyramid import Pyramid
 from vision.reference import TRACK_WINDOW, Reference, lines_of

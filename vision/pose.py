@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Mask, Points, sample
+from vision.finder import PER_MM
 from vision.lens import Lens
-from vision.network import PER_MM
 from vision.pyramid import Pyramid
 from vision.reference import Reference
 

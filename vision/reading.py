@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from vision.paints import Paint
 from vision.sheet import Point
 
 COLOURS = ("red", "blue", "green", "yellow", "orange", "purple", "pink", "black", "other")
@@ -15,7 +16,8 @@ class Cube:
     cell: str
     colour: str
     at: Point = (0, 0)  # the centre of its foot
-    paint: tuple[int, int, int] = (0, 0, 0)  # sRGB, as it would look in white light
+    paint: Paint = (0, 0, 0)
+    chances: tuple[float, ...] = ()  # of each of `COLOURS`
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ class Reading:
     cubes: tuple[Cube, ...] = ()
     unsure: tuple[str, ...] = ()
     hand: bool = False  # something large lies over the sheet
+    borderline: tuple[str, ...] = ()  # those of `unsure` in which nothing is in doubt but a colour's name
+    stacks: tuple[str, ...] = ()  # those of `unsure` in which a cube seems to stand on another
+
+    @property
+    def unclear(self) -> tuple[str, ...]:
+        """The cells that stay unsure for somebody who knows the colours in play."""
+        return tuple(cell for cell in self.unsure if cell not in self.borderline)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
-"""Spares the network the parts of a live picture that look as they did when it last saw them."""
+"""Spares the finder the parts of a live picture that look as they did when it last saw them."""
 
 import cv2
 import numpy as np
 
-from vision import network
+from vision import finder
 from vision.arrays import Floats, Mask
-from vision.network import STRIDE
+from vision.finder import STRIDE
 from vision.pose import Pose
 
 _WINDOW, _MARGIN = 16, 4  # nodes; the answers in a window's margin lack their surroundings
@@ -16,16 +16,17 @@ _CHANGE = 10  # grey levels, well below the edge of the palest cube
 class Recall:
     def __init__(self) -> None:
         self._last: tuple[Pose, Floats, Floats] | None = None
+        self.looks: dict[bytes, Floats] = {}  # the close-ups' answers, by place
 
     def run(self, planes: Floats, pose: Pose) -> Floats:
-        """As `network.run`. Each part is compared with how it looked when last read, so nothing creeps by."""
+        """As `finder.run`. Each part is compared with how it looked when last read, so nothing creeps by."""
         if self._last and self._last[0] is pose:
             _pose, known, nodes = self._last
             if (corners := _windows(_changed(planes, known))) is not None:
                 for corner in corners:
                     _read_again(planes, pose.lean, corner, known, nodes)
                 return nodes
-        self._last = pose, planes.copy(), network.run(planes, pose.lean)
+        self._last = pose, planes.copy(), finder.run(planes, pose.lean)
         return self._last[2]
 
 
@@ -47,7 +48,7 @@ def _windows(changed: Mask) -> list[tuple[int, int]] | None:
         top, first = (int(n) for n in np.argwhere(changed)[0])
         start = max(0, first - inner + 2)
         left = start + int(changed[top : top + inner, start:].any(0).argmax())
-        # The network halves its nodes, so a window starts on an even one.
+        # The finder halves its nodes, so a window starts on an even one.
         row, column = (
             min(max(0, n - _MARGIN) // 2 * 2, side - _WINDOW)
             for n, side in zip((top, left), changed.shape, strict=True)
@@ -67,7 +68,7 @@ def _read_again(planes: Floats, lean: Floats, corner: tuple[int, int], known: Fl
     window = np.s_[:, row : row + _WINDOW, column : column + _WINDOW]
     pixels = np.s_[:, STRIDE * row : STRIDE * (row + _WINDOW), STRIDE * column : STRIDE * (column + _WINDOW)]
     fresh = np.empty_like(nodes)
-    fresh[window] = network.run(planes[pixels], lean[window])
+    fresh[window] = finder.run(planes[pixels], lean[window])
     trusted = np.s_[:, _trusted(row, rows), _trusted(column, columns)]
     nodes[trusted] = fresh[trusted]
     trusted = np.s_[:, _trusted(row, rows, STRIDE), _trusted(column, columns, STRIDE)]

@@ -6,9 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision import network
+from vision import closeup, finder
 from vision.arrays import Floats, Image, Points
-from vision.network import PER_MM, STEP, STRIDE
+from vision.finder import PER_MM, STEP, STRIDE
+from vision.network import WHITE
 from vision.sheet import Layout
 
 _MARGIN = 9  # mm round the cells, into which a cube may lean
@@ -28,7 +29,9 @@ class Reference:
     def prepare(self) -> None:
         """Do now what would slow the first reading."""
         if "field" not in self.__dict__:
-            network.run(np.zeros((6, *self.field.shape), np.float32), self.field.nodes)
+            finder.run(np.zeros((6, *self.field.shape), np.float32), self.field.nodes)
+            blank = np.zeros((1, 6, closeup.PIXELS, closeup.PIXELS), np.float32)
+            closeup.run(blank, closeup.views(np.ones(1), np.zeros((1, 2))))
 
     @cached_property
     def field(self) -> "Field":
@@ -36,7 +39,7 @@ class Reference:
 
 
 class Field:
-    """The part of the sheet that has cells, at the network's scale."""
+    """The part of the sheet that has cells, at the finder's scale."""
 
     def __init__(self, layout: Layout, drawn: Image) -> None:
         self.outlines = [np.array(cell.outline, np.float32) for cell in layout.cells]
@@ -60,6 +63,7 @@ class Field:
                 self.cells, [np.rint(self.to_pixels(outline) * 16).astype(np.int32)], (index,), shift=4
             )
         self.on_cells = self.cells[at_nodes] >= 0
+        self.fine_print = fine_print(self.planes[1] * WHITE) * (self.cells >= 0)
         self.lines = lines_of(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY))
         self.landmarks = _landmarks(self.lines)
         self.patches = _plain_patches(artwork, on_sheet)
@@ -89,6 +93,10 @@ class Field:
         # A page that is itself a photograph has no pure white.
         white = np.percentile(drawn[::4, ::4].reshape(-1, 3), 99.7, axis=0)
         return cv2.transform(artwork, np.diag(255 / np.maximum(white, max(128, white.max() * 0.85))))
+
+
+def fine_print(plane: Floats) -> Floats:
+    return np.asarray(plane - cv2.blur(plane, (5, 5)))
 
 
 def lines_of(grey: Image) -> Image:

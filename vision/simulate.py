@@ -50,6 +50,8 @@ class Block:
     turn: float = 0
     side: float = 8
     lift: float = 0
+    length: float = 1  # in sides; anything but 1 makes it an oblong block
+    dotted: bool = False  # with a pen, to show which way it faces
 
 
 @dataclass(frozen=True)
@@ -338,8 +340,8 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 
 def _corners(block: Block | Die) -> Points:
     """Four at its foot, then four on top."""
-    foot = (_SQUARE * block.side / 2) @ _spin(block.turn).T + block.at
-    lift = block.lift if isinstance(block, Block) else 0
+    lift, length = (block.lift, block.length) if isinstance(block, Block) else (0, 1)
+    foot = (_SQUARE * (length, 1) * block.side / 2) @ _spin(block.turn).T + block.at
     return np.vstack([_at_height(foot, lift), _at_height(foot, lift + block.side)])
 
 
@@ -352,7 +354,11 @@ def _draw_block(image: Image, block: Block | Die, lens: _Lens, light: Light) -> 
             lamp = light.lamp * _SHADOW_LENGTH * max(0, float(outwards @ _heading(light.bearing)))
             face = [side, (side + 1) % 4, (side + 1) % 4 + 4, side + 4]
             _fill(image, pixels[face], _lit(block.paint, 0.7 * (1 - light.lamp) + lamp))
-    _fill(image, pixels[4:], _lit(block.paint, 1))
+    _fill(image, pixels[4:], _lit(block.paint, 0.6))  # Its edges are rounded, and catch less light.
+    _fill(image, pixels[4:] + (pixels[4:].mean(0) - pixels[4:]) * 0.08, _lit(block.paint, 1))
+    if isinstance(block, Block) and block.dotted:
+        dot = _ring(block.at + _heading(block.turn) * block.side / 4, 1, block.lift + block.side)
+        _fill(image, lens.project(dot), (20, 20, 20))
     if isinstance(block, Die):
         ink = (30, 30, 30) if max(block.paint) > 200 else (240, 240, 240)
         for pip in (*(_SQUARE * block.side * 0.27) @ _spin(block.turn).T, (0, 0)):

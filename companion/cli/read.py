@@ -139,7 +139,7 @@ def _read(
     match.reference.prepare()  # Drawing the artwork is done once a sheet, and is no part of a reading.
     start += time.perf_counter() - paused
     pose = settle(picture, match)
-    reading = read(picture, pose)
+    reading = read(picture, pose, colours=colours or ())
     answer: Json = {
         "sheet": reading.sheet,
         "cubes": [{"cell": cube.cell, "colour": cube.colour} for cube in reading.cubes],

@@ -129,6 +129,14 @@ def test_a_cube_stands_on_another(room, colour):
     room.move()
 
 
+def test_the_players_are_told_which_cell_to_unstack(room):
+    under = next(cube for cube in room.tabletop.cubes if cube.cell == "m8")
+    endure(room, Block(under.at, PAINTS["blue"], under.turn + 30, lift=8))
+    assert "A cube seems to stand on another on m8." in room.bench.page(0)
+    room.move()
+    assert "stand on another" not in room.bench.page(0)
+
+
 def test_a_unit_that_steps_onto_an_enemy_is_not_taken_for_an_attack(bench, seed):
     room = Room(bench, seed, (PAINTS["red"], PAINTS["black"]))  # Black underneath looks like shadow.
     room.move()

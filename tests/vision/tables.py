@@ -71,6 +71,10 @@ def reading_of(image):
     return read(image, locate(image, references()))
 
 
+def floor(*things, **view):
+    return reading_of(shoot(paper(sheet("dr2d")), *things, **view))
+
+
 def cubes(reading):
     return sorted((cube.cell, cube.colour) for cube in reading.cubes)
 

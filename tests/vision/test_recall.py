@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.vision.tables import GAMES, assert_exact, middle, paper, references, scatter, sheet, shoot
-from vision import network
+from vision import finder
 from vision.locate import locate
 from vision.reader import read
 from vision.recall import Recall
@@ -12,11 +12,9 @@ from vision.simulate import Block
 
 @pytest.fixture
 def sizes(monkeypatch):
-    """How many pixels each run of the network is given."""
-    given, run = [], network.run
-    monkeypatch.setattr(
-        network, "run", lambda planes, lean: given.append(planes[0].size) or run(planes, lean)
-    )
+    """How many pixels each run of the finder is given."""
+    given, run = [], finder.run
+    monkeypatch.setattr(finder, "run", lambda planes, lean: given.append(planes[0].size) or run(planes, lean))
     return given
 
 

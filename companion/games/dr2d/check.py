@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.errors import BadInput
-from companion.games.dr2d.colours import SEAT_COLOURS
-from companion.games.dr2d.cubes import Errands, Pose, Verdict, compare, find_cubes, learn_colours
+from companion.games.dr2d.colours import SEAT_COLOURS, examples, with_spares
+from companion.games.dr2d.cubes import Errands, Pose, Verdict, alike, compare, find_cubes
 from companion.games.dr2d.rules.floor import tile_name
 from companion.games.dr2d.rules.state import State
 from companion.games.dr2d.sheets import floor_sheet
@@ -15,6 +15,8 @@ from companion.table import sounds
 from companion.table.camera import Arrangement
 from companion.table.referee import Tableside
 from companion.text import Text, _
+from vision.in_play import Colour, in_play, too_alike
+from vision.paints import Paint
 from vision.reading import Reading, Sighting
 
 _TROUBLES = {
@@ -40,7 +42,9 @@ class CubeCheck:
     def __init__(self, table: Tableside[State], wanted: bool, settled: Callable[[], None]) -> None:
         self._table, self._settled = table, settled
         self.on = wanted if table.recall("cubes") is None else bool(table.recall("cubes"))
-        self.colours: tuple[str, ...] = tuple(table.recall("colours") or SEAT_COLOURS[: len(table.names)])
+        names = table.recall("colours") or SEAT_COLOURS[: len(table.names)]
+        paints = shaped(table.recall("paints") or [None] * len(names), list[Paint | None])
+        self._in_play = tuple(map(Colour, names, paints))
         self._laid = self._recalled_pose()
         self._sighting = Sighting()
         self._done = Errands()
@@ -51,6 +55,10 @@ class CubeCheck:
             return shaped(self._table.recall("laid"), Pose)
         except BadInput:
             return None
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(colour.name for colour in self._in_play)
 
     @property
     def _wanted(self) -> Pose:
@@ -98,22 +106,34 @@ class CubeCheck:
         self._sighting = sighting
 
     def cube_of(self, seat: int) -> int | None:
-        return find_cubes(self._reading).get(self.colours[seat]) if self._reading else None
+        if not self._reading:
+            return None
+        return find_cubes(in_play(self._reading, self._in_play, strangers=True)).get(self.colours[seat])
 
     def confirm_if_right(self) -> None:
         if not self.pending or not (reading := self._reading):
             return
         colours, verdict = self._judged(reading)
         if not (verdict.faults or verdict.doubts):
-            self.colours, self._confirmed = colours, True
-            self._table.remember("colours", colours)
+            self._confirmed = True
+            self._learn(reading, colours)
             self._table.sound(sounds.CHIRP)
             self.accept()
 
-    def _judged(self, reading: Reading) -> tuple[tuple[str, ...], Verdict]:
-        learnt = self._table.recall("colours") is not None
-        colours = self.colours if learnt else learn_colours(reading, self._wanted, self.colours)
-        return colours, compare(reading, self._wanted, colours)
+    def _judged(self, reading: Reading) -> tuple[tuple[Colour, ...], Verdict]:
+        colours, tiles = self._in_play, self._wanted.tiles
+        if self._table.recall("colours") is None:
+            colours = with_spares(reading, tiles, colours)
+            if verdict := alike(examples(reading, tiles, colours), tiles):
+                return colours, verdict
+        named = in_play(reading, colours, strangers=True)
+        return colours, compare(named, self._wanted, [colour.name for colour in colours])
+
+    def _learn(self, reading: Reading, colours: tuple[Colour, ...]) -> None:
+        """The cubes are known to be in place, so they are the best examples in this light."""
+        self._in_play = examples(reading, self._wanted.tiles, colours)
+        self._table.remember("colours", self.colours)
+        self._table.remember("paints", [colour.paint for colour in self._in_play])
 
     def look(self) -> None:
         """Somebody says that the cubes are in place."""
@@ -139,6 +159,8 @@ class CubeCheck:
         if self._asked and self._reading:
             cubes = [{"cell": cell, "colour": colour} for cell, colour in self._cubes()]
             self._table.camera.keep({"sheet": self._sheet.name, "cubes": cubes})
+            if not too_alike(examples(self._reading, self._wanted.tiles, self._in_play)):
+                self._learn(self._reading, self._in_play)
         self.accept()
 
     def accept(self) -> None:

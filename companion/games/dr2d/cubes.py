@@ -9,6 +9,7 @@ from companion.games.dr2d.colours import COLOUR_NAMES
 from companion.games.dr2d.rules.floor import TILES, tile_name
 from companion.games.dr2d.rules.turn import Position
 from companion.text import Player, Text, _
+from vision.in_play import Colour, too_alike
 from vision.reading import Reading
 
 _TILE_OF = {tile_name(tile): tile for tile in TILES}
@@ -101,6 +102,10 @@ def compare(reading: Reading, wanted: Pose, colours: Sequence[str]) -> Verdict:
         if at not in unsure and not (colour == "other" and at in wanted.laws):
             words = _("Take the {colour} cube off {tile}.", colour=COLOUR_NAMES[colour], tile=tile_name(at))
             faults.append(Fault(words, None, at, None))
+    for cell in reading.stacks:
+        if (at := _TILE_OF[cell]) in unsure:
+            words = _("A cube seems to stand on another on {tile}. Take it down.", tile=cell)
+            doubts = [doubt for doubt in doubts if doubt.wanted != at] + [Fault(words, None, None, at)]
     return Verdict(tuple(right), tuple(faults), tuple(doubts))
 
 
@@ -128,11 +133,13 @@ def find_cubes(reading: Reading) -> dict[str, int]:
     return {cube.colour: _TILE_OF[cube.cell] for cube in sure}
 
 
-def learn_colours(reading: Reading, wanted: Pose, colours: Sequence[str]) -> tuple[str, ...]:
-    """A player who lacks their colour may stand any cube that is nobody's on their tile."""
-    on_sheet = {cube.colour for cube in reading.cubes}
-    unclaimed = {tile: colour for colour, tile in find_cubes(reading).items() if colour not in colours}
-    return tuple(
-        colour if colour in on_sheet or tile is None else unclaimed.get(tile, colour)
-        for colour, tile in zip(colours, wanted.tiles, strict=True)
+def alike(colours: Sequence[Colour], tiles: Sequence[int | None]) -> Verdict | None:
+    """Two cubes that the camera would mix up are a fault of the set-up."""
+    if not (pair := too_alike(colours)):
+        return None
+    words = _(
+        "The cubes of {one} and {other} are too alike for the camera. Give one of them another colour.",
+        one=Player(pair[0]),
+        other=Player(pair[1]),
     )
+    return Verdict(faults=(Fault(words, pair[1], tiles[pair[1]], None),))

@@ -10,7 +10,7 @@ from companion.games.protocol_sit.rules.board import AI, HUMANS, one
 from companion.games.protocol_sit.rules.state import Played, State
 from companion.games.protocol_sit.scene import Scene, scene_of
 from companion.games.protocol_sit.sheet import sheet_of
-from companion.games.protocol_sit.stacks import Covers
+from companion.games.protocol_sit.stacks import Covers, unstack
 from companion.printing.sheet import Sheet
 from companion.shape import shaped
 from companion.table.referee import Tableside
@@ -60,6 +60,13 @@ class Eyes:
     def lost(self) -> bool:
         return self.trouble in ("no sheet", "wrong sheet", "two sheets")
 
+    @property
+    def complaint(self) -> Text | None:
+        """What the players should put right, so that the camera can see all that lies on the sheet."""
+        if self.trouble:
+            return TROUBLE_WORDS[self.trouble]
+        return unstack(self._board, self.scene) if self.scene else None
+
     def see(self, sighting: Sighting) -> Scene | None:
         """The scene, if this sighting is clear enough to referee."""
         reading, trouble = sighting.reading, sighting.trouble
@@ -88,7 +95,7 @@ class Eyes:
             return
         if state.round:
             scene = scene_of(self._board, reading, self.palette)
-            puzzled = scene.unsure.bit_count() > sum(name not in SLOTS for name in reading.unsure)
+            puzzled = scene.unsure.bit_count() > sum(name not in SLOTS for name in reading.unclear)
             if scene.fresh(state) or (self.palette.learnt and not puzzled and not self.advice):
                 return
         try:

@@ -111,7 +111,7 @@ def _in_doubt(state: State, scene: Scene, options: Sequence[Story]) -> Verdict:
     words = _("The camera cannot be sure of {cells}.", cells=tuple(cells))
     if len(cells) > 6:
         words = _("The camera cannot be sure of {n} cells.", n=len(cells))
-    return Verdict("doubt", words, tuple(options[:_MOST_OPTIONS]))
+    return Verdict("doubt", stacks.unstack(board, scene) or words, tuple(options[:_MOST_OPTIONS]))
 
 
 def _open_slots(state: State, scene: Scene) -> list[Played]:

@@ -358,7 +358,7 @@ class SitReferee(Referee[State]):
             seen=bool(seen) and not entry and not correction,
             watching=eyes.watching,
             printable=eyes.sheet is not None,
-            trouble=TROUBLE_WORDS[eyes.trouble] if eyes.watching and eyes.trouble else None,
+            trouble=eyes.complaint if eyes.watching else None,
             lost=eyes.lost,
             advice=eyes.advice,
             question=self._question,

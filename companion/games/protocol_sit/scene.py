@@ -25,6 +25,7 @@ class Scene:
     unsure_slots: tuple[Played, ...] = ()
     guessed_cubes: tuple[Played, ...] = ()  # on unsure slots
     covered: int = 0  # the cells in which a cube may be standing on an enemy unit
+    stacks: tuple[str, ...] = ()  # the unsure cells in which the camera sees a cube on another
 
     @classmethod
     def of(cls, state: State) -> "Scene":
@@ -67,25 +68,22 @@ class Scene:
 
 def scene_of(board: Board, reading: Reading, palette: Palette) -> Scene:
     """A cube of nobody's colour is as good as any other object in the way."""
-    unsure = {cell for name in reading.unsure if (cell := board.find(name)) is not None}
+    unclear = reading.unclear
+    unsure = {cell for name in unclear if (cell := board.find(name)) is not None}
     units = (0, 0)
-    cubes: list[Played] = []
-    guessed: list[Played] = []
-    for cube in reading.cubes:
-        if slot := SLOTS.get(cube.cell):
-            (guessed if cube.cell in reading.unsure else cubes).append(slot)
-        elif (cell := board.find(cube.cell)) is not None:
-            owner = palette.owner(cube)
-            if isinstance(owner, str):
-                unsure.add(cell)
-            elif count(units[owner], cell) < 3:
-                units = with_side(units, owner, units[owner] + one(cell))
+    for _cube, cell, owner in palette.owners(board, reading):
+        if owner is None:
+            unsure.add(cell)
+        elif count(units[owner], cell) < 3:
+            units = with_side(units, owner, units[owner] + one(cell))
+    on_card = [cube.cell for cube in reading.cubes if cube.cell in SLOTS]
     return Scene(
         units,
-        tuple(sorted(cubes)),
+        tuple(sorted(SLOTS[name] for name in on_card if name not in unclear)),
         sum(map(one, unsure)),
-        tuple(sorted(SLOTS[name] for name in reading.unsure if name in SLOTS)),
-        tuple(sorted(guessed)),
+        tuple(sorted(SLOTS[name] for name in unclear if name in SLOTS)),
+        tuple(sorted(SLOTS[name] for name in on_card if name in unclear)),
+        stacks=tuple(name for name in reading.stacks if name in unclear),
     )
 
 

@@ -6,11 +6,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from companion.games.protocol_sit.colours import Palette
+from companion.games.protocol_sit.geometry import SLOTS
 from companion.games.protocol_sit.inference import Units
 from companion.games.protocol_sit.rules import units
 from companion.games.protocol_sit.rules.board import AI, HUMANS, MATRIX, Board, count, each, one
 from companion.games.protocol_sit.rules.state import Played, State, with_side
+from companion.games.protocol_sit.rules.words import half_name
 from companion.games.protocol_sit.scene import Scene
+from companion.text import Text, _
 from vision.reading import Reading
 from vision.sheet import Point
 
@@ -34,9 +37,8 @@ class Covers:
         """The cells in which that has happened, and the newcomer has not moved since."""
         seen = [
             _Unit(cell, side, cube.at)
-            for cube in reading.cubes
-            if (cell := self._board.find(cube.cell)) is not None and any(cube.at)
-            if isinstance(side := palette.owner(cube), int)
+            for cube, cell, side in palette.owners(self._board, reading)
+            if side is not None and any(cube.at)
         ]
         under = [
             unit
@@ -45,6 +47,16 @@ class Covers:
         ]
         self._known = seen + under
         return sum(map(one, {unit.cell for unit in under}))
+
+
+def unstack(board: Board, scene: Scene) -> Text | None:
+    """Which cells to unstack, if the camera sees a cube on another."""
+    cells = tuple(half_name(board, SLOTS[name]) if name in SLOTS else name for name in scene.stacks)
+    return (
+        _("A cube seems to stand on another on {cells}. Put them side by side.", cells=cells)
+        if cells
+        else None
+    )
 
 
 def with_covered(state: State, scene: Scene) -> Scene:

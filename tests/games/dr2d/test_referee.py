@@ -129,6 +129,40 @@ def test_a_spare_colour_is_learnt_at_the_start_but_swapped_cubes_are_not(bench):
     assert check(bench).pending
 
 
+def show_cubes(bench, *cubes, **doubts):
+    bench.camera.show(Sighting(Reading(floor_sheet(bench.state.position.floor).name, cubes, **doubts)))
+
+
+def test_two_paints_that_the_camera_would_mix_up_are_refused_at_the_start(bench):
+    bench.begin(to_record(record_of(ROBOTS)))
+    show_cubes(bench, Cube("1,1", "red", paint=(200, 45, 75)), Cube("1,5", "pink", paint=(205, 55, 85)))
+    assert check(bench).pending
+    assert faults(bench) == [
+        "The cubes of Ana and Bo are too alike for the camera. Give one of them another colour."
+    ]
+    show(bench, red="1,1", blue="1,5")
+    assert check(bench).confirmed
+
+
+def test_a_cube_is_known_by_its_paint_whatever_the_reader_calls_it_and_after_a_restart(bench):
+    violet = (70, 76, 148)
+    bench.begin(to_record(record_of(ROBOTS)))
+    show_cubes(bench, Cube("1,1", "red"), Cube("1,5", "blue", paint=violet))
+    bench.restart()
+    run(bench, "F", "")
+    cubes = Cube("2,1", "red"), Cube("1,5", "purple", paint=violet)
+    show_cubes(bench, *cubes, unsure=("1,5",), borderline=("1,5",))
+    assert check(bench).confirmed
+
+
+def test_the_players_are_told_which_tile_to_unstack(bench):
+    laid_out(bench)
+    run(bench, "F", "")
+    show_cubes(bench, Cube("2,1", "red"), Cube("1,5", "blue"), unsure=("2,1",), stacks=("2,1",))
+    bench.ask(0, "done")
+    assert faults(bench) == ["A cube seems to stand on another on 2,1. Take it down."]
+
+
 def test_without_a_camera_a_tap_or_a_photograph_will_do(bench):
     bench.begin(to_record(record_of(ROBOTS)))
     bench.ask(0, "done")

@@ -1,0 +1,52 @@
+"""The whole of training, on a handful of scenes."""
+
+import pytest
+
+torch = pytest.importorskip("torch", reason="training needs the `train` extra")
+
+from click.testing import CliRunner  # noqa: E402
+
+from training.__main__ import main  # noqa: E402
+from training.train import train  # noqa: E402
+from vision import network  # noqa: E402
+
+TINY = ["--scenes", "6", "--test-scenes", "4", "--finder-steps", "2", "--closeup-steps", "2"]
+
+
+def shipped():
+    return {path.name: path.read_bytes() for path in network.FOLDER.glob("*.onnx")}
+
+
+def test_one_command_goes_from_nothing_to_measured_networks_and_leaves_the_shipped_ones(tmp_path):
+    before, folder = shipped(), tmp_path / "not" / "there"
+    result = CliRunner().invoke(main, [str(folder), *TINY], catch_exceptions=False)
+    assert {path.name for path in folder.glob("*.onnx")} == set(before) == {"finder.onnx", "closeup.onnx"}
+    new, old = (line.split() for line in result.output.splitlines()[-2:])
+    assert (new[0], old[0]) == ("new:", "shipped:")
+    assert int(new[4]) < int(old[2]) / 2 < int(old[4])
+    assert shipped() == before
+
+
+def test_the_folder_of_the_shipped_networks_is_refused():
+    result = CliRunner().invoke(main, [str(network.FOLDER), *TINY])
+    assert (result.exit_code, "shipped networks" in result.output) == (2, True)
+
+
+def test_a_run_that_was_stopped_ends_as_one_that_was_not(tmp_path, monkeypatch):
+    monkeypatch.setattr("training.train._SAVE_EVERY", 2)
+
+    def weights(name, stop_after=99):
+        torch.manual_seed(0)
+        layer, steps = torch.nn.Conv2d(2, 2, 1), iter(range(stop_after))
+
+        def losses(rng):
+            next(steps)
+            return layer(torch.from_numpy(rng.random((1, 2, 3, 3), "float32"))).square().flatten()
+
+        train(layer, losses, 6, tmp_path / name, seed=0)
+        return layer.weight.tolist(), layer.bias.tolist(), next(steps)
+
+    with pytest.raises(StopIteration):
+        weights("stopped.pt", stop_after=3)
+    *whole, _steps = weights("whole.pt")
+    assert weights("stopped.pt") == (*whole, 4)

@@ -1,0 +1,149 @@
+"""What the close-up network is taught: the places that the finder points to, and what is really there."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from training import finding
+from training.batches import as_input, guessed_lean, recolourings
+from training.networks import Closeup, Finder
+from training.room import PER_MM, SPAN
+from training.scenes import CUBE
+from vision import closeup
+from vision.arrays import Floats, Mask, Points
+from vision.candidates import candidates
+
+_BATCH = 128
+_ON, _OFF = 0.33, 0.6  # A place this many sides from the middle of a cube's top is on it, or is not.
+_EDGE = 6  # mm; nearer to a scene's edge, a close-up would lack too much
+_HARD = 2  # how much more often a place comes up if the finder was wrong or unsure of it
+
+PLACE = np.dtype(
+    [
+        ("batch", "i4"),
+        ("scene", "i4"),
+        ("top", "f4", 2),
+        ("side", "f4"),
+        ("kind", "i8"),
+        ("hard", "?"),
+        ("cube", CUBE),
+    ]
+)
+
+
+@torch.no_grad()
+def places(finder: Finder, batches: Sequence[Floats], rng: Generator) -> Floats:
+    """A row for each place. The hard ones are repeated."""
+    finder.eval()
+    rows = []
+    for number, batch in enumerate(batches):
+        for first in range(0, len(batch), 20):
+            scenes = list(batch[first : first + 20])
+            pairs, lean = finding.inputs(scenes, rng)
+            taken = as_input(list(pairs), recolourings(len(pairs), 0, rng)[0], rng)
+            said = finder(taken, torch.from_numpy(lean).permute(0, 3, 1, 2)).numpy()
+            for n, (scene, nodes) in enumerate(zip(scenes, said, strict=True)):
+                rows.append(found := _places_in(scene, nodes, rng))
+                found["batch"], found["scene"] = number, first + n
+    every = np.concatenate(rows)
+    return np.repeat(every, np.where(every["hard"], _HARD, 1))
+
+
+def _places_in(scene: Floats, nodes: Floats, rng: Generator) -> Floats:
+    found = candidates(nodes, np.zeros(2), most=40)
+    cubes = scene["cubes"][(scene["cubes"]["side"] > 0) & (scene["cubes"]["shown"] > 0.25)]
+    lumps = np.argwhere(scene["things"] > 200)[:, ::-1] * (SPAN / len(scene["things"]))
+    # A place or two at random stand for what the finder may come to mistake.
+    extra = np.vstack([rng.uniform(0, SPAN, (1, 2)), rng.permutation(lumps)[:1]])
+    rows = np.zeros(len(found.tops) + len(extra), PLACE)
+    rows["top"] = tops = np.vstack([found.tops, extra])
+    rows["side"] = np.append(found.sides, rng.uniform(6.5, 12.5, len(extra))).clip(5, 15)
+    x, y = (tops * (len(scene["things"]) / SPAN)).astype(int).clip(0, len(scene["things"]) - 1).T
+    covered = cv2.blur(scene["things"], (3, 3))[y, x]
+    rows["kind"] = np.where(covered > 100, closeup.THING, closeup.NOTHING)
+    known = ((covered > 100) | (covered < 30)) & (tops > _EDGE).all(1) & (tops < SPAN - _EDGE).all(1)
+    if len(cubes):
+        away = np.linalg.norm(tops[:, None] - cubes["top"], axis=2) / cubes["side"]
+        rows["cube"] = cube = cubes[away.argmin(1)]
+        on = (away.min(1) < _ON) & (cube["shown"] > 0.6)
+        rows["kind"][on] = np.where(cube["stacked"] | cube["laden"], closeup.STACK, closeup.CUBE)[on]
+        known &= (on & ~_blended(cube, scene["cubes"])) | (away.min(1) > _OFF)
+    chances = np.append(found.chances, np.zeros(len(extra)))
+    is_cube = rows["kind"] == closeup.CUBE
+    rows["hard"] = np.where(is_cube, chances < 0.8, chances > 0.1)
+    # Most of the finder's faintest hints are plainly nothing.
+    return np.asarray(
+        rows[known & (rows["hard"] | (rows["kind"] != closeup.NOTHING) | (rng.random(len(rows)) < 0.4))]
+    )
+
+
+def _blended(uppers: Floats, cubes: Floats) -> Mask:
+    """Which stand squarely on their own paint, seen from above. Those would cast doubt on every cube."""
+    under = np.linalg.norm((uppers["top"] - uppers["rise"])[:, None] - cubes["top"], axis=2) < 4
+    under &= cubes["laden"] & (cubes["shown"] < 0.25) & (uppers["paint"][:, None] == cubes["paint"]).all(2)
+    steep = np.linalg.norm(uppers["rise"], axis=1) > 0.45 * uppers["side"]
+    return np.asarray(uppers["stacked"] & under.any(1) & ~steep)
+
+
+def _ask(
+    network: Closeup, batches: Sequence[Floats], rows: Floats, colours: Floats, rng: Generator
+) -> tuple[Tensor, Points, Floats, Floats]:
+    """The answers, with the place, the side and the frame that each was asked about."""
+    scenes = [batches[batch][scene] for batch, scene in zip(rows["batch"], rows["scene"], strict=True)]
+    tops = rows["top"] + rng.normal(0, 0.35, (len(rows), 2))
+    sides = rows["side"] * np.exp(rng.normal(0, 0.04, len(rows)))
+    eyes = np.array([scene["eye"] for scene in scenes])
+    leans = guessed_lean((tops - eyes[:, :2]) / eyes[:, 2:], 1.2, rng)
+    frames = closeup.frames(tops, sides, leans, mirrored=rng.random(len(rows)) < 0.5)
+    pairs = [close_up(scene, frame) for scene, frame in zip(scenes, frames, strict=True)]
+    view = torch.from_numpy(closeup.views(sides, leans).copy()).contiguous(memory_format=torch.channels_last)
+    return network(as_input(pairs, colours, rng), view)[..., 0, 0], tops, sides, frames
+
+
+def close_up(scene: Floats, frame: Floats) -> Floats:
+    scales = {"picture": PER_MM, "expected": PER_MM / 2}
+    return cv2.merge(
+        [closeup.cut(scene[name], frame * per_mm - (0, 0, 0.5)) for name, per_mm in scales.items()]
+    )
+
+
+def losses(network: Closeup, batches: Sequence[Floats], every: Floats, rng: Generator) -> Tensor:
+    rows = every[rng.integers(len(every), size=_BATCH)]
+    colours, changed = recolourings(_BATCH, 0.45, rng)
+    said, tops, sides, frames = _ask(network, batches, rows, colours, rng)
+    kind = functional.cross_entropy(said[:, closeup.KIND], torch.from_numpy(rows["kind"].copy()))
+    is_cube = np.isin(rows["kind"], (closeup.CUBE, closeup.STACK))
+    said, cubes, tops, sides = (
+        said[torch.from_numpy(is_cube)],
+        rows["cube"][is_cube],
+        tops[is_cube],
+        sides[is_cube],
+    )
+    ways = np.linalg.inv(closeup.steps(frames[is_cube]))
+
+    def miss(part: slice | int, wanted: Floats, slack: float) -> Tensor:
+        return functional.smooth_l1_loss(
+            said[:, part], torch.from_numpy(wanted.astype(np.float32)), beta=slack
+        )
+
+    # A cube's colour is judged against the others', for which its hue matters more than its lightness.
+    paints = (colours[is_cube] @ cubes["paint"][:, ::-1, None])[:, ::-1, 0].clip(0, 255)
+    wanted = (paints - closeup.PAINT_MIDDLE) / closeup.PAINT_UNIT
+    paint = said[:, closeup.PAINT] - torch.from_numpy(wanted.astype(np.float32))
+    names = torch.from_numpy(cubes["names"] * ~changed[is_cube, None])
+    grey = paint.mean(1, keepdim=True)
+    return torch.stack(
+        [
+            4 * kind,
+            miss(closeup.TOP, (ways @ (cubes["top"] - tops)[..., None])[..., 0], 0.1),
+            2 * miss(closeup.FOOT, (ways @ (cubes["top"] - cubes["rise"] - tops)[..., None])[..., 0], 0.1),
+            miss(closeup.SIDE, closeup.PLACE_GAIN * np.log(cubes["side"] / sides), 0.1),
+            0.7 * grey.abs().mean() + 3 * (paint - grey).abs().mean(),
+            3 * functional.cross_entropy(said[:, closeup.NAMES], names),
+        ]
+    )

@@ -1,0 +1,72 @@
+"""Measures a pair of exported networks on scenes that they have not seen, as the reader runs them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from unittest.mock import patch
+
+import cv2
+import numpy as np
+
+from training.closeups import close_up
+from training.finding import NODES
+from training.room import SIZE, SPAN
+from vision import finder, network
+from vision.arrays import Floats
+from vision.candidates import candidates
+from vision.inspector import Inspector
+from vision.pieces import identify
+from vision.viewpoint import Viewpoint
+
+_EDGE = 10  # mm; a piece nearer to a scene's edge is cut off, and is not counted
+_NEAR = 4  # mm between a true top and the one that was read
+
+
+@dataclass(frozen=True)
+class Figures:
+    counts: Counter[str]
+
+    def __str__(self) -> str:
+        n = self.counts
+        return (
+            f"of {n['cubes']} cubes, {n['sure']} sure and {n['missed']} missed without a word; "
+            f"of {n['stacks']} stacks, {n['stacks as one']} taken for one cube; "
+            f"{n['invented']} cubes invented"
+        )
+
+
+def evaluate(folder: Path, batches: Sequence[Floats]) -> Figures:
+    with patch.object(network, "FOLDER", folder):
+        return Figures(sum((_counts(scene) for batch in batches for scene in batch), Counter()))
+
+
+def _counts(scene: Floats) -> Counter[str]:
+    seen_from = Viewpoint(scene["eye"][:2], float(scene["eye"][2]))
+    picture = cv2.resize(scene["picture"], (SIZE // 2, SIZE // 2), interpolation=cv2.INTER_AREA)
+    planes = np.dstack([picture, scene["expected"]]).transpose(2, 0, 1)
+    nodes = finder.run(planes, seen_from.lean(NODES).transpose(2, 0, 1))
+
+    def close_ups(frames: Floats) -> Floats:
+        return np.array([close_up(scene, frame) for frame in frames]).transpose(0, 3, 1, 2)
+
+    pieces = identify(candidates(nodes, np.zeros(2), most=60), Inspector(close_ups, seen_from), {})
+    cubes = scene["cubes"][scene["cubes"]["side"] > 0]
+    near = np.linalg.norm(cubes["top"][:, None] - pieces.tops, axis=2) < _NEAR
+    sure = (near & pieces.sure).any(1)
+    marked = np.linalg.norm(cubes["top"][:, None] - NODES[nodes[finder.THING] > 0], axis=2) < 2 * _NEAR
+    counted = _inside(cubes["top"]) & (cubes["shown"] > 0.7) & ~cubes["laden"]
+    single, stacks = counted & ~cubes["stacked"], counted & cubes["stacked"]
+    masks = {
+        "cubes": single,
+        "sure": single & sure,
+        "missed": single & ~near.any(1) & ~marked.any(1),
+        "stacks": stacks,
+        "stacks as one": stacks & sure,
+        "invented": pieces.sure & _inside(pieces.tops) & ~near.any(0),
+    }
+    return Counter({name: int(mask.sum()) for name, mask in masks.items()})
+
+
+def _inside(places: Floats) -> Floats:
+    return np.asarray(((places > _EDGE) & (places < SPAN - _EDGE)).all(1))

@@ -1,0 +1,178 @@
+"""Sorts cubes into the handful of colours that a game uses. Needs no OpenCV.
+
+Cubes of one paint are grouped first. Each group then takes the colour that costs least, where a cost is minus
+the logarithm of a chance. Two paints pay for sharing a colour, which is how a blue-violet beside a true blue
+comes to be the purple.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from statistics import fmean
+from typing import Literal, TypeAlias
+
+from vision.paints import SHADES, Paint, gap, gap_from_name
+from vision.reading import COLOURS, Cube, Reading
+
+Fit: TypeAlias = int | Literal["none", "unsure"]  # the index of a colour in play, if there is one
+
+_ONE_PAINT = 2.8  # the gap within which cubes are of one paint, unless the light on them differs
+_TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
+_MARGIN = 2.6  # by which the best answer must beat every other, which is odds of 13 to 1
+# What a paint pays:
+_SHARING = 4.5  # for having the colour of another paint
+_MISNAMED, _EACH_GAP = (
+    1.2,
+    0.55,
+)  # for a name that the reader would not give it, and for its gap from that name
+_RELIT = 0.4  # for having only its name in common with an example, as when the light has changed
+_STRANGER, _EACH_DOUBLING = 7.7, 0.8  # for being no colour in play, and for each doubling of its cubes
+_CROWD = 8  # Strangers come in ones and twos. More cubes than this say no more.
+
+
+@dataclass(frozen=True)
+class Colour:
+    name: str  # one of `COLOURS`
+    paint: Paint | None = None  # of an example that the players gave
+
+
+def in_play(reading: Reading, colours: Sequence[Colour], strangers: bool = False) -> Reading:
+    """With each cube named for its colour in play. One that fits none makes its cell unsure.
+
+    With `strangers`, such a cube keeps the name that the reader gave it, unless that name is in play.
+    """
+    names = [colour.name for colour in colours]
+    unsure = dict.fromkeys(reading.unclear)
+    cubes = []
+    for cube, fit in zip(reading.cubes, sort(reading.cubes, colours), strict=True):
+        if isinstance(fit, int):
+            cubes.append(replace(cube, colour=names[fit]))
+            continue
+        if strangers or cube.colour in names:
+            cubes.append(cube)
+        if not strangers or fit == "unsure" or cube.colour in names:
+            unsure[cube.cell] = None
+    return replace(reading, cubes=tuple(cubes), unsure=tuple(unsure), borderline=())
+
+
+def sort(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[Fit]:
+    groups = _grouped(cubes)
+    paints = [_mean([cubes[n] for n in group]) for group in groups]
+    costs = [_costs([cubes[n] for n in group], colours) for group in groups]
+    fits: list[Fit] = ["unsure"] * len(cubes)
+    for group, choice in zip(groups, _Choices(costs, paints).settled(), strict=True):
+        for n in group:
+            if choice == len(colours):
+                fits[n] = "none"
+            elif choice is not None and (len(group) == 1 or not _plainly_another(cubes[n], colours, choice)):
+                fits[n] = choice
+    return fits
+
+
+def _plainly_another(cube: Cube, colours: Sequence[Colour], choice: int) -> bool:
+    costs = _costs([cube], colours)[:-1]
+    return costs[choice] > min(costs) + _MARGIN
+
+
+def example(cubes: Sequence[Cube]) -> Colour:
+    """The colour of the most typical of some cubes that the players say are alike."""
+    cube = min(cubes, key=lambda one: sum(gap(paint_of(one), paint_of(other)) for other in cubes))
+    return Colour(cube.colour, paint_of(cube))
+
+
+def too_alike(colours: Sequence[Colour]) -> tuple[int, int] | None:
+    """The first two examples that the camera would mix up in a game."""
+    paints = [(n, colour.paint) for n, colour in enumerate(colours) if colour.paint]
+    pairs = ((a, b) for (a, one), (b, other) in combinations(paints, 2) if gap(one, other) < _TWO_PAINTS)
+    return next(pairs, None)
+
+
+def paint_of(cube: Cube) -> Paint:
+    return cube.paint if any(cube.paint) else SHADES[cube.colour][0]
+
+
+def _mean(cubes: Sequence[Cube]) -> Paint:
+    red, green, blue = (round(fmean(values)) for values in zip(*map(paint_of, cubes), strict=True))
+    return red, green, blue
+
+
+def _grouped(cubes: Sequence[Cube]) -> list[list[int]]:
+    groups: list[list[int]] = []
+    paints: list[Paint] = []
+    for n in sorted(range(len(cubes)), key=lambda n: -max(cubes[n].chances, default=1)):
+        away, nearest = min(
+            ((gap(paint_of(cubes[n]), p), k) for k, p in enumerate(paints)), default=(math.inf, 0)
+        )
+        if away < _ONE_PAINT:
+            groups[nearest].append(n)
+            paints[nearest] = _mean([cubes[member] for member in groups[nearest]])
+        else:
+            groups.append([n])
+            paints.append(paint_of(cubes[n]))
+    return groups
+
+
+def _costs(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[float]:
+    """What each colour costs for these cubes of one paint, and last, what none does."""
+    paint, names, costs = _mean(cubes), [colour.name for colour in colours], []
+    black = all(cube.colour == "black" for cube in cubes)  # Black is near to every dark paint, and is none.
+    for colour in colours:
+        index = COLOURS.index(colour.name)
+        chance = fmean(cube.chances[index] if cube.chances else cube.colour == colour.name for cube in cubes)
+        by_name = -math.log(chance + 1e-9)
+        if colour.paint is None:
+            misnamed = _MISNAMED + _EACH_GAP * gap_from_name(paint, colour.name)
+            costs.append(by_name if black else min(by_name, misnamed))
+            continue
+        by_example = 4.5 * math.log1p((gap(paint, colour.paint) / _ONE_PAINT) ** 2)
+        costs.append(min(by_example, _RELIT + by_name) if names.count(colour.name) == 1 else by_example)
+    return [*costs, _STRANGER + _EACH_DOUBLING * math.log2(min(len(cubes), _CROWD))]
+
+
+class _Choices:
+    """Finds each group's colour. The last of a group's costs is that of being a stranger."""
+
+    def __init__(self, costs: list[list[float]], paints: Sequence[Paint]) -> None:
+        self._costs = costs
+        self._options = [[n for n, cost in enumerate(row) if cost <= row[-1] + _MARGIN] for row in costs]
+        self._sharing = [[_SHARING * min(1, max(0, gap(a, b) - _ONE_PAINT)) for b in paints] for a in paints]
+
+    def settled(self) -> list[int | None]:
+        """Each group's choice, or None if another would do nearly as well."""
+        start = [
+            min(options, key=row.__getitem__) for row, options in zip(self._costs, self._options, strict=True)
+        ]
+        best = self._improved(start, None)
+        tried = [(self._total(best), best)]
+        for group, options in enumerate(self._options):
+            for option in set(options) - {best[group]}:
+                choices = self._improved(
+                    [*best[:group], option, *best[group + 1 :]], group, {option, best[group]}
+                )
+                tried.append((self._total(choices), choices))
+        least, best = min(tried)
+        rivals = [choices for total, choices in tried if total < least + _MARGIN]
+        return [
+            choice if all(rival[n] == choice for rival in rivals) else None for n, choice in enumerate(best)
+        ]
+
+    def _improved(self, choices: list[int], fixed: int | None, touched: set[int] | None = None) -> list[int]:
+        for group, options in enumerate(self._options):
+            if group != fixed and (touched is None or touched.intersection(options[:-1])):
+                choices = min(
+                    ([*choices[:group], option, *choices[group + 1 :]] for option in options), key=self._total
+                )
+        return choices
+
+    def _total(self, choices: Sequence[int]) -> float:
+        """A colour belongs to the group that pays least for it, and the others pay for sharing it."""
+        total = 0.0
+        owners: dict[int, int] = {}
+        for cost, group in sorted(
+            (self._costs[group][choice], group) for group, choice in enumerate(choices)
+        ):
+            total += cost
+            if choices[group] < len(self._costs[group]) - 1:
+                total += self._sharing[group][owners.setdefault(choices[group], group)]
+        return total
