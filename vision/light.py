@@ -28,7 +28,7 @@ class Levelled:
     @cached_property
     def expected(self) -> Floats:
         """The empty sheet, with its colours last."""
-        return cv2.merge(list(self.planes[3:]))
+        return np.asarray(cv2.merge(list(self.planes[3:])))
 
     def gains_at(self, pixels: Points) -> Floats:
         columns, rows = (pixels / self.planes.shape[:0:-1] * _GRID).astype(int).clip(0, _GRID - 1).T

@@ -122,9 +122,9 @@ class Seating:
 
     @property
     def _keeps_secrets_from_a_player(self) -> bool:
-        match, phones = self._table.match, {person.id: person.phone for person in self._table.evening.people}
-        playing = {phones.get(seat.person) for seat in match.seats} - {None} if match else set()
-        return self._secrets_at_stake and len(playing) > 1
+        playing = {seat.person for seat in self._table.match.seats} if self._table.match else set()
+        phones = {person.phone for person in self._table.evening.people if person.id in playing}
+        return self._secrets_at_stake and len(phones - {None}) > 1
 
     def _witnesses(self, holder: str) -> Witnesses:
         """The players of the game, or of the next. With no other player, the host."""
