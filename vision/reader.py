@@ -23,7 +23,9 @@ from vision.shadows import stack_odds
 from vision.viewpoint import Viewpoint, viewpoint
 
 MOST_PIECES = 400  # Past this many, no cell is promised.
-_SURE_NAME = 0.8  # Below this chance, a paint lies on the border between two names.
+# Below this chance, a paint lies on the border between two names. Our sheets' paper shows what white is,
+# and on any other board every paint may be a little off.
+_SURE_NAME, _SURE_NAME_WITHOUT_MARKERS = 0.8, 0.96
 _NEAR_A_LINE = 2.0  # mm, as `companion read` promises
 _HAND = 900  # square mm, more than any coin
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
@@ -51,6 +53,7 @@ def read(
     unsure[_cells_behind(hidden, seen_from, field)] = True
 
     cubes, borderline, stacks = [], np.zeros_like(unsure), np.zeros_like(unsure)
+    sure_name = _SURE_NAME if layout.markers else _SURE_NAME_WITHOUT_MARKERS
     for n, foot in enumerate(pieces.feet):
         depths = _depths(foot, field)
         for cell, depth in depths.items():
@@ -62,7 +65,7 @@ def read(
                 stacks[max(lower, key=lower.__getitem__)] = True
         if pieces.cubes[n] and depths and depths[cell := max(depths, key=depths.__getitem__)] >= 0:
             cubes.append(_cube(layout.cells[cell].name, foot, pieces.paints[n], pieces.names[n]))
-            borderline[cell] |= pieces.names[n].max() < _SURE_NAME
+            borderline[cell] |= pieces.names[n].max() < sure_name
 
     def names(cells: Mask) -> tuple[str, ...]:
         return tuple(layout.cells[cell].name for cell in np.flatnonzero(cells))
