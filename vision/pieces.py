@@ -16,6 +16,7 @@ _STACK_ODDS = 0.35  # Stacks are much rarer on a table than in training.
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
 _FINDER_AGREES = 0.35  # However sure a close-up is, it has not seen what lies round about.
 _SURELY_NOTHING = 0.7  # The finder may take a sharp shadow for a pale cube, so a close-up alone can say this.
+_NO_CUBE = 0.02  # What is this unlikely to be a cube, and probably no thing either, raises no doubt.
 _MAYBE_STACKED = 0.1  # From this chance, the cell in which a lower cube would stand is in doubt too.
 _SIDES = (5.8, 14)  # mm; cubes are 7 to 12, and a shrunk print makes them seem larger
 _SAME_CUBE = 0.5  # sides between two tops
@@ -58,6 +59,7 @@ def identify(
 
     kinds = _weighed(rows, found)
     kept = np.maximum(kinds[:, NOTHING], rows[:, NOTHING]) < _SURELY_NOTHING
+    kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
     kept[kept] = ~_near(rows[kept, TOP], rows[kept, SIDE] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
     agreed = np.maximum(found.chances, found.things)[kept] > _FINDER_AGREES
     rows, kinds = rows[kept], kinds[kept]
