@@ -22,10 +22,8 @@ _TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
 _MARGIN = 2.6  # by which the best answer must beat every other, which is odds of 13 to 1
 # What a paint pays:
 _SHARING = 4.5  # for having the colour of another paint
-_MISNAMED, _EACH_GAP = (
-    1.2,
-    0.55,
-)  # for a name that the reader would not give it, and for its gap from that name
+_MISNAMED = 1.2  # for a name that the reader would not give it
+_EACH_GAP = 0.55  # and for each step of its gap from that name
 _RELIT = 0.4  # for having only its name in common with an example, as when the light has changed
 _STRANGER, _EACH_DOUBLING = 7.7, 0.8  # for being no colour in play, and for each doubling of its cubes
 _CROWD = 8  # Strangers come in ones and twos. More cubes than this say no more.

@@ -122,20 +122,23 @@ class Seating:
 
     @property
     def _keeps_secrets_from_a_player(self) -> bool:
-        playing = {seat.person for seat in self._table.match.seats} if self._table.match else set()
-        phones = {person.phone for person in self._table.evening.people if person.id in playing}
-        return self._secrets_at_stake and len(phones - {None}) > 1
+        return self._secrets_at_stake and len({phone for _person, phone in self._players}) > 1
 
-    def _witnesses(self, holder: str) -> Witnesses:
-        """The players of the game, or of the next. With no other player, the host."""
+    @property
+    def _players(self) -> list[tuple[Person, str]]:
+        """Those of the game, or of the next, each with their phone."""
         evening, match = self._table.evening, self._table.match
         if match and not match.over:
             playing = {seat.person for seat in match.seats}
         else:
             playing = {person.id for person in evening.seated}
-        held = [(person, person.phone) for person in evening.people if person.phone]
-        players = _by_phone([each for each in held if each[0].id in playing], but=holder)
-        return players or _by_phone([each for each in held if each[0].id == evening.host], but=holder)
+        return [(person, person.phone) for person in evening.people if person.phone and person.id in playing]
+
+    def _witnesses(self, holder: str) -> Witnesses:
+        """The other players. With none, the host."""
+        evening = self._table.evening
+        host = [(each, each.phone) for each in evening.people if each.phone and each.id == evening.host]
+        return _by_phone(self._players, but=holder) or _by_phone(host, but=holder)
 
     def _new(
         self, person: Person, phone: str, holder: str, witnesses: Witnesses, game: int | None = None
