@@ -11,7 +11,7 @@ from hardware.buttons import Buttons
 from hardware.buzzer import Buzzer
 from hardware.chip import header_pins, wake_edge_reader
 from hardware.pins import Pins
-from hardware.signals import Button, Light, Note, Playing, Press
+from hardware.signals import Button, Light, Note, Pending, Press
 
 BUTTONS: tuple[Button, ...] = ("table", "bank", "undo")
 PARTS = (*BUTTONS, "buzzer", "led")
@@ -58,7 +58,7 @@ class GpioBox:
     def listen(self, on_press: Callable[[Press], None]) -> None:
         self.buttons.listen(on_press)
 
-    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Playing:
+    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Pending:
         return self._sounds.play(notes, at, audible)
 
     def light(self, pattern: Light) -> None:

@@ -24,7 +24,7 @@ class Note:
     seconds: float
 
 
-class Playing(Protocol):
+class Pending(Protocol):
     def cancel(self) -> None: ...
 
 
@@ -38,7 +38,7 @@ class Box(Protocol):
     def listen(self, on_press: Callable[[Press], None]) -> None:
         """`on_press` runs on a pin's thread, and must only enqueue."""
 
-    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Playing:
+    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Pending:
         """Sound the notes now or at `at`, from the box's own thread. The LED flashes with them."""
 
     def light(self, pattern: Light) -> None:

@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template, request
 
 from companion.api.routes import Who, allow, say
 from companion.base.causes import system_cause
-from companion.base.errors import BadInput, Refusal, in_a_row
-from companion.base.files import in_file
+from companion.base.errors import Refusal, in_a_row
+from companion.base.files import about_file
 from companion.base.text import Text, _, ngettext
 from companion.base.validation import Json
 from companion.store import as_text, deleted, history, merged
@@ -57,9 +57,8 @@ def _file_name(extension: str) -> str:
 @allow(Who.HOST, max_bytes=_ANY_SIZE)
 def restore() -> Json:
     try:
-        done = importing.restore(table(), request.environ["wsgi.input"])
-    except BadInput as error:
-        raise in_file(request.args.get("name", "")[:80] or say(_("The file")), error) from None
+        with about_file(request.args.get("name", "")[:80] or say(_("The file"))):
+            done = importing.restore(table(), request.environ["wsgi.input"])
     except OSError as error:
         raise Refusal(
             _("The disk refused a file ({cause}). Nothing was lost.", cause=system_cause(error))

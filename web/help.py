@@ -1,6 +1,5 @@
 """Help during a game, and the pictures that the lessons and the rules pages share with it."""
 
-import gzip
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -13,20 +12,19 @@ from msgspec.structs import replace
 from companion.api.game import Game
 from companion.api.record import Playthrough
 from companion.api.registry import installed_game
-from companion.api.routes import Who, allow, language, say
+from companion.api.routes import Who, allow, language, packed_svg, say, svg_response
 from companion.api.teaching import Option, Teaching, teaching_of
 from companion.base.errors import Refusal, rule_in
 from companion.base.languages import Speaker
 from companion.base.text import Player, Text, _
 from companion.base.validation import Json
-from companion.printing.drawing import Drawing
-from companion.printing.svg import to_svg
-from companion.table.hints import Hints, gives_hints, has_hint, hints_allowed, moment_of
+from companion.table.hints import Hints, gives_hints, has_hint, hints_allowed
 from companion.table.snapshot import GameView, Viewer
 from companion.table.table import Table
 from web.context import phone, service, snapshot, table, viewer
 from web.routes import Routes
 
+_FOR_AN_HOUR = "max-age=3600"
 blueprint = Routes("help", __name__, url_prefix="/help")
 blueprint.add_app_template_global(teaching_of)
 blueprint.add_app_template_global(gives_hints)
@@ -51,22 +49,22 @@ def _match() -> GameView:
 @blueprint.get("")
 @allow(Who.JOINED)
 def panel() -> str:
-    seen, match, asking = snapshot(), _match(), viewer()
+    match, asking = _match(), viewer()
     teaching = teaching_of(match.game)
     return render_template(
         "help/panel.html",
         game=match.game,
         teaching=teaching,
-        goal=teaching and teaching.goal(moment_of(match, asking.seat, seen.camera)),
-        options=_options(match, teaching, asking, seen.camera),
-        may_ask=has_hint(match, asking.seat, seen.camera),
-        allowed=hints_allowed(seen),
+        goal=teaching and teaching.goal(match.moment(asking.seat)),
+        options=_options(match, teaching, asking),
+        may_ask=has_hint(match, asking.seat),
+        allowed=hints_allowed(snapshot()),
         rated=not match.lesson,
         host=asking.host,
     )
 
 
-def _options(match: GameView, teaching: Teaching | None, asking: Viewer, camera: bool) -> list[Option]:
+def _options(match: GameView, teaching: Teaching | None, asking: Viewer) -> list[Option]:
     seat = asking.seat
     if match.outcome:
         return [Option(_("The game is over."))]
@@ -76,7 +74,7 @@ def _options(match: GameView, teaching: Teaching | None, asking: Viewer, camera:
         return [Option(_("This phone is shared. Tap your own name first."))]
     if seat is None:
         return [Option(_("You are watching this game, and can play in the next."))]
-    options = list(teaching.options(moment_of(match, seat, camera))) if teaching else []
+    options = list(teaching.options(match.moment(seat))) if teaching else []
     if seat in match.awaited:
         return options or [Option(_("It is your move."))]
     return [Option(_("Waiting for {names}", names=[*map(Player, match.awaited)])), *options]
@@ -88,7 +86,7 @@ def about() -> str:
     match = _match()
     key, x, y = request.args.get("key", ""), *(request.args.get(axis, math.nan, float) for axis in "xy")
     at = (x, y) if math.isfinite(x) and math.isfinite(y) else None
-    moment, teaching = moment_of(match, viewer().seat, snapshot().camera), teaching_of(match.game)
+    moment, teaching = match.moment(viewer().seat), teaching_of(match.game)
     topics = teaching.explain(key, moment, at) if teaching else ()
     return render_template("help/about.html", game=match.game, topics=topics)
 
@@ -123,27 +121,16 @@ def _teaching(game_id: str) -> Teaching:
     return teaching_of(installed_game(game_id) or abort(404)) or abort(404)
 
 
-def _zipped(drawing: Drawing | None) -> bytes:
-    return gzip.compress(to_svg(drawing or abort(404)).encode(), 5, mtime=0)
-
-
-def _picture(zipped: bytes, keep: bool = True) -> Response:
-    headers = {"Vary": "Accept-Encoding", **({"Cache-Control": "max-age=3600"} if keep else {})}
-    if request.accept_encodings["gzip"]:
-        return Response(zipped, mimetype="image/svg+xml", headers={**headers, "Content-Encoding": "gzip"})
-    return Response(gzip.decompress(zipped), mimetype="image/svg+xml", headers=headers)
-
-
 @blueprint.get("/<game_id>/topic/<key>.svg")
 @allow(Who.ANYONE)
 def topic_picture(game_id: str, key: str) -> Response:
-    return _picture(_topic_picture(_teaching(game_id), key))
+    return svg_response(_topic_picture(_teaching(game_id), key), _FOR_AN_HOUR)
 
 
 @lru_cache(maxsize=256)
 def _topic_picture(teaching: Teaching, key: str) -> bytes:
     topic = teaching.topic(key)
-    return _zipped(topic.picture() if topic and topic.picture else None)
+    return packed_svg(topic.picture()) if topic and topic.picture else abort(404)
 
 
 @blueprint.get("/set-up.svg")
@@ -153,16 +140,15 @@ def set_up_picture() -> Response:
     match = snapshot().match
     if not (match and match.lesson and match.lesson.steps):
         abort(404)
-    return _picture(
-        _zipped(_teaching(match.game.id).set_up_picture(match.views[None].view, match.options)), keep=False
-    )
+    drawing = _teaching(match.game.id).set_up_picture(match.views[None].view, match.options)
+    return svg_response(packed_svg(drawing or abort(404)))
 
 
 @blueprint.get("/<game_id>/example/<any('set-up'):moves>.svg")
 @blueprint.get("/<game_id>/example/<int:moves>.svg")
 @allow(Who.ANYONE)
 def example_picture(game_id: str, moves: int | str) -> Response:
-    return _picture(_example_picture(_teaching(game_id), moves))
+    return svg_response(_example_picture(_teaching(game_id), moves), _FOR_AN_HOUR)
 
 
 @lru_cache(maxsize=64)
@@ -170,8 +156,8 @@ def _example_picture(teaching: Teaching, moves: int | str) -> bytes:
     played = _played_example(teaching) or abort(404)
     views: list[Any] = [played.rules.view(state, None) for state in played.states]
     if isinstance(moves, str):
-        return _zipped(teaching.set_up_picture(views[0], played.record().options or {}))
-    return _zipped(teaching.picture(views[moves]) if moves < len(views) else None)
+        return packed_svg(teaching.set_up_picture(views[0], played.record().options or {}) or abort(404))
+    return packed_svg((moves < len(views) and teaching.picture(views[moves])) or abort(404))
 
 
 @cache

@@ -45,40 +45,25 @@ class Recap:
             feats = self.history.feats.get(play.summary.id, [])
             yield from ((feat, self._beaten(play, feat)) for feat in feats if feat.beaten)
             if firsts := [feat for feat in feats if feat.kind == "first win"]:
-                who = [_name(play, feat.seat) for feat in firsts]
-                yield (
-                    firsts[0],
-                    ngettext(
-                        "{who} won {game} for the first time.",
-                        "{who} won {game} for the first time.",
-                        len(who),
-                        who=who,
-                        game=isolated(self.history.title(play)),
-                    ),
-                )
+                yield firsts[0], self._first_wins(play, [_name(play, feat.seat) for feat in firsts])
+
+    def _first_wins(self, play: Play, who: list[str]) -> Text:
+        won = ngettext(
+            "{who} won {game} for the first time.", "{who} won {game} for the first time.", len(who)
+        )
+        return won.given(who=who, game=isolated(self.history.title(play)))
 
     def _beaten(self, play: Play, feat: Feat) -> Text:
         assert feat.beaten
         game, who = isolated(self.history.title(play)), _name(play, feat.seat)
         if variant := said(play.details.variant, speaker().language):
             game = f"{game} ({isolated(variant)})"
-        score, old = play.result.scores[feat.seat], feat.beaten.points
         if feat.kind == "personal best":
-            return _(
-                "{game}: {who} scored {score}, a personal best. It was {old}.",
-                game=game,
-                who=who,
-                score=score,
-                old=old,
-            )
-        return _(
-            "{game}: {who} scored {score}, the table’s record. It was {old}, by {holder}.",
-            game=game,
-            who=who,
-            score=score,
-            old=old,
-            holder=_name(*feat.beaten),
-        )
+            words = _("{game}: {who} scored {score}, a personal best. It was {old}.")
+        else:
+            words = _("{game}: {who} scored {score}, the table’s record. It was {old}, by {holder}.")
+        score, old = play.result.scores[feat.seat], feat.beaten.points
+        return words.given(game=game, who=who, score=score, old=old, holder=_name(*feat.beaten))
 
 
 def _name(play: Play, seat: int) -> str:

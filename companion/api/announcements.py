@@ -6,9 +6,9 @@ lacks. They are pure functions of what the shared screen is given, so they have 
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+from typing import TypeAlias
 
-from companion.api.rules import Json, Outcome
+from companion.api.context import Moment
 from companion.base.text import Player, Text, _, ngettext
 
 __all__ = [
@@ -23,22 +23,7 @@ __all__ = [
     "situation",
 ]
 
-View = TypeVar("View", covariant=True)
-Live = TypeVar("Live", covariant=True)
 _MOST_LINES = 3
-
-
-@dataclass(frozen=True)
-class Moment(Generic[View, Live]):
-    """A game as the whole room may know it."""
-
-    view: View  # `Rules.view(None)`. In suspense it is ahead of the screens; the next three are not.
-    live: Live  # `Referee.view(None)`
-    log: Sequence[Text]
-    awaited: tuple[int, ...]
-    outcome: Outcome | None
-    bots: frozenset[int]
-    options: Json
 
 
 @dataclass(frozen=True)

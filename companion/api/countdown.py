@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.api.referee import Playing, Tableside
+from companion.api.referee import Pending, Tableside
 from companion.api.sounds import BUZZ, TICK, Sound
 
 __all__ = ["Countdown"]
@@ -22,7 +22,7 @@ class Countdown:
     ) -> None:
         self._table, self._expired = table, expired
         self._alarm, self._warning, self._warn_at = alarm, warning, warn_at
-        self._armed: list[Playing] = []
+        self._armed: list[Pending] = []
         self._held = 0.0
         self.ends: float | None = None  # on the table's clock, while it runs
 

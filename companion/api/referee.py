@@ -6,19 +6,21 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
+from msgspec.structs import asdict
+
 from companion.api.rules import State
 from companion.api.seats import Seat
 from companion.api.sounds import Sound
 from companion.api.watching import Arrangement, Camera
 from companion.base.errors import BadInput, Refusal
 from companion.base.text import Text, _
-from companion.base.validation import Json, validate
-from hardware.signals import Light, Playing, Press
+from companion.base.validation import Json, shape_of, validate
+from hardware.signals import Light, Pending, Press
 from vision.reading import Sighting
 
 __all__ = [
     "MOVED_ON",
-    "Playing",
+    "Pending",
     "Press",
     "Referee",
     "Request",
@@ -62,11 +64,12 @@ class Request:
 def on_request(*names: str, anybody: bool = False, fresh: bool = False) -> Callable[[Method], Method]:
     """Mark a referee's method as the answer to `data-ask="NAME"`. What it returns goes to that phone alone.
 
+    It is given the `Request`, and the request's data as its keyword-only parameters, checked against them.
     Only the players and the host may ask, unless `anybody` may. With `fresh`, a stale request is refused.
     """
 
     def mark(method: Method) -> Method:
-        method.__dict__["requests"] = dict.fromkeys(names, (anybody, fresh))
+        method.__dict__["requests"] = dict.fromkeys(names, (anybody, fresh, shape_of(method)))
         return method
 
     return mark
@@ -84,41 +87,24 @@ class Unfinished:
 class Tableside(Protocol[SeenState]):
     """What a referee may use. Timers and sounds still to come are cancelled when the game is put away."""
 
+    moves: Sequence[Json]
+    options: Json
+    setup: Json
+    names: Sequence[str]
+    seats: Sequence[Seat]
+    bots: frozenset[int]
+    awaited: tuple[int, ...]
+    camera: Camera
+    box_parts: frozenset[str]
+    folder: Path  # this game's folder on the shelf
+    rng: Random  # for what does not belong in the record, such as when a bot sets off
+    pace: float  # Multiply every pause that is only for show by this. Tests set it near 0.
+
     @property
     def state(self) -> SeenState: ...
     @property
     def states(self) -> Sequence[SeenState]:
         """The opening position, then the one after each move."""
-
-    @property
-    def moves(self) -> Sequence[Json]: ...
-    @property
-    def options(self) -> Json: ...
-    @property
-    def setup(self) -> Json: ...
-    @property
-    def names(self) -> Sequence[str]: ...
-    @property
-    def seats(self) -> Sequence[Seat]: ...
-    @property
-    def bots(self) -> frozenset[int]: ...
-    @property
-    def awaited(self) -> tuple[int, ...]: ...
-    @property
-    def camera(self) -> Camera: ...
-    @property
-    def box_parts(self) -> frozenset[str]: ...
-    @property
-    def folder(self) -> Path:
-        """This game's folder on the shelf."""
-
-    @property
-    def rng(self) -> Random:
-        """For what does not belong in the record, such as when a bot sets off."""
-
-    @property
-    def pace(self) -> float:
-        """Multiply every pause that is only for show by this. Tests set it near 0."""
 
     def play(self, seat: int, move: Json) -> None:
         """Check a move, put it on disk, then call `moved`. Raises `Refusal`, for a full disk too."""
@@ -129,8 +115,8 @@ class Tableside(Protocol[SeenState]):
     def now(self) -> float:
         """Monotonic seconds, on the clock of `Press.at`."""
 
-    def later(self, seconds: float, action: Callable[[], None]) -> Playing: ...
-    def sound(self, sound: Sound, at: float | None = None) -> Playing:
+    def later(self, seconds: float, action: Callable[[], None]) -> Pending: ...
+    def sound(self, sound: Sound, at: float | None = None) -> Pending:
         """Play on the box and on phones that have sound on. It fires without waiting for the table."""
 
     def hold_bots(self, seconds: float) -> None:
@@ -157,6 +143,8 @@ class Referee(Generic[State]):
     announced to everybody.
     """
 
+    parts: Sequence[object] = ()  # Their methods answer requests too.
+
     def __init__(self, table: Tableside[State]) -> None:
         self.table = table
 
@@ -169,14 +157,15 @@ class Referee(Generic[State]):
 
     def request(self, request: Request) -> Json | None:
         """Hands it to the method that is marked with `on_request`."""
-        for method in (each for kind in type(self).__mro__ for each in vars(kind).values()):
+        classes = ((part, kind) for part in (self, *self.parts) for kind in type(part).__mro__)
+        for part, method in ((part, each) for part, kind in classes for each in vars(kind).values()):
             if rule := getattr(method, "requests", {}).get(request.name):
-                anybody, fresh = rule
+                anybody, fresh, shape = rule
                 if request.seat is None and not (request.host or anybody):
                     raise Refusal(_NOT_A_PLAYER)
                 if fresh and request.stale:
                     raise Refusal(MOVED_ON)
-                reply: Json | None = method(self, request)
+                reply: Json | None = method(part, request, **asdict(request.read(shape)))
                 return reply
         raise Refusal(_("That is not possible in this game."))
 

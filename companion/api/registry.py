@@ -79,10 +79,15 @@ def title_of(game_id: str) -> str:
     return game.title if game else game_id
 
 
+def has_file(game: Game, name: str) -> bool:
+    """Whether it has `NAME.py`, or a package in its place."""
+    return (game.folder / f"{name}.py").exists() or (game.folder / name / "__init__.py").exists()
+
+
 def optional_file(game: Game, name: str) -> Any:
     """A game's `NAME.py`, or None. It is imported when needed, so that only the server pays for Flask."""
     with loading(game.id):
-        if (game.folder / f"{name}.py").exists() or (game.folder / name / "__init__.py").exists():
+        if has_file(game, name):
             return import_module(f"..{name}", type(game).__module__)
     return None
 

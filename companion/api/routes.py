@@ -1,6 +1,6 @@
 """What a game's `routes.py` may use beside Flask. It exports a `blueprint`, and each route has an `allow`."""
 
-import inspect
+import gzip
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -17,10 +17,10 @@ from companion.base.files import MB, decode
 from companion.base.languages import LANGUAGES, Speaker
 from companion.base.parsing import parse_json
 from companion.base.text import Say, Text, Value
-from companion.base.validation import Json, validate
-from companion.printing.drawing import Shape
+from companion.base.validation import Json, shape_of, validate
+from companion.printing.drawing import Drawing, Shape
 from companion.printing.sheet import PAPERS, Page
-from companion.printing.svg import svg_symbols
+from companion.printing.svg import svg_symbols, to_svg
 
 __all__ = [
     "MAX_UPLOAD",
@@ -32,9 +32,11 @@ __all__ = [
     "allow",
     "body",
     "language",
+    "packed_svg",
     "pages_response",
     "say",
     "speaker",
+    "svg_response",
     "symbols_response",
     "table_access",
 ]
@@ -120,7 +122,7 @@ def language() -> str:
 
 def speaker() -> Speaker:
     """Set `g.speaker` to speak of other players than those at the table."""
-    found: Speaker | None = getattr(g, "speaker", None)
+    found: Speaker | None = getattr(g._get_current_object(), "speaker", None)  # The proxy is slow.
     if found is None:
         found = g.speaker = table_access().speaker()
     return found
@@ -141,21 +143,12 @@ class Routes(Blueprint):
         """A POST whose JSON is checked against the view's keyword-only parameters. None answers `{}`."""
 
         def add(view: View) -> View:
-            fields = [
-                (
-                    each.name,
-                    each.annotation,
-                    msgspec.NODEFAULT if each.default is each.empty else each.default,
-                )
-                for each in inspect.signature(view).parameters.values()
-                if each.kind is each.KEYWORD_ONLY
-            ]
-            shape = msgspec.defstruct(view.__name__, fields, kw_only=True)
+            shape = shape_of(view)
 
             @self.post(path, endpoint=view.__name__)
             @allow(who)
             def route() -> Any:
-                sent = msgspec.structs.asdict(body(shape)) if fields else {}
+                sent = msgspec.structs.asdict(body(shape)) if shape.__struct_fields__ else {}
                 return view(**sent) or {}
 
             return view
@@ -167,6 +160,18 @@ def symbols_response(pictures: Mapping[str, Iterable[Shape]], view_box: str) -> 
     """One file of pictures, which pages show with `<use href="ROUTE#NAME">`."""
     headers = {"Cache-Control": "max-age=3600"}
     return Response(svg_symbols(pictures, view_box), mimetype="image/svg+xml", headers=headers)
+
+
+def packed_svg(drawing: Drawing) -> bytes:
+    """For `svg_response`. It is small enough to keep."""
+    return gzip.compress(to_svg(drawing).encode(), 5, mtime=0)
+
+
+def svg_response(packed: bytes, caching: str = "no-store") -> Response:
+    headers = {"Vary": "Accept-Encoding", "Cache-Control": caching}
+    if request.accept_encodings["gzip"]:
+        return Response(packed, mimetype="image/svg+xml", headers={**headers, "Content-Encoding": "gzip"})
+    return Response(gzip.decompress(packed), mimetype="image/svg+xml", headers=headers)
 
 
 def asked_for() -> tuple[str, str]:

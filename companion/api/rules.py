@@ -1,15 +1,19 @@
 """What every game's rules answer. Rules are pure: no clock, file, pin or picture."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import partial, reduce
+from operator import or_
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec.structs import asdict
 
 from companion.base.errors import BadInput, Refusal
 from companion.base.growing import EMPTY, Growing
 from companion.base.text import Player, Text, _
-from companion.base.validation import Json, check_format, respell, validate, validate_move
+from companion.base.validation import Json, check_format, respell, shape_of, validate, validate_move
 
 __all__ = [
     "EMPTY",
@@ -17,11 +21,13 @@ __all__ = [
     "Chance",
     "Growing",
     "Json",
+    "Moves",
     "Outcome",
     "Refusal",
     "Rules",
     "check_format",
     "kind_of",
+    "public_part",
     "respell",
     "validate",
     "validate_move",
@@ -57,6 +63,20 @@ class Chance:
         self.drawn = dict(list(self.drawn.items())[:shuffles_kept])
 
 
+class Moves(Generic[State]):
+    """A game's moves by their `do`. Each is a function, whose keyword-only parameters are its other keys."""
+
+    def __init__(self, by_kind: Mapping[str, Callable[..., State]]) -> None:
+        self._by_kind = by_kind
+        self._shape = reduce(or_, (shape_of(by_kind[kind], tag_field="do", tag=kind) for kind in by_kind))
+
+    def read(self, move: Json) -> tuple[str, partial[State]]:
+        """Its kind, and its function with the checked keys filled in. A malformed move is refused."""
+        checked = validate_move(move, self._shape)
+        kind = checked.__struct_config__.tag
+        return kind, partial(self._by_kind[kind], **asdict(checked))
+
+
 @dataclass(frozen=True)
 class Outcome:
     """The standing so far, secret scores included: nobody sees it until the game is `over`."""
@@ -70,6 +90,7 @@ class Rules(ABC, Generic[State]):
     """States are never changed in place, so undo and replay only have to keep the old ones."""
 
     version = 1
+    move_names: ClassVar[Mapping[str, Text]] = {}  # for `move_words`, by kind, with `{who}` for the player
 
     @abstractmethod
     def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
@@ -115,7 +136,7 @@ class Rules(ABC, Generic[State]):
 
     def move_words(self, move: Json) -> Text:
         """What Undo calls a record's move. Everybody sees this, so it gives the kind and not the choice."""
-        return _("{who}’s move", who=Player(move["seat"]))
+        return self.move_names.get(kind_of(move), _("{who}’s move")).given(who=Player(move["seat"]))
 
 
 def secret_seen(
@@ -127,6 +148,11 @@ def secret_seen(
         return {secret for state in states for secret in rules.secrets(rules.view(state, viewer))}
 
     return any(shown(since, viewer) - shown(known, viewer) for viewer in (None, *seats))
+
+
+def public_part(state: Any, public: Any) -> Json:
+    """A state's values for the fields of `public`, a dataclass that both the state and the view extend."""
+    return {field.name: getattr(state, field.name) for field in fields(public)}
 
 
 def kind_of(move: Json) -> str:

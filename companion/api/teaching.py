@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
+from companion.api import context
 from companion.api.game import Game, Shelf
 from companion.api.record import Record
 from companion.api.registry import loading, optional_file
@@ -34,6 +35,9 @@ __all__ = [
 ]
 
 
+Moment: TypeAlias = context.Moment[Any, Any]
+
+
 @dataclass(frozen=True)
 class Topic:
     """One rule or one thing, in a sentence or two. `data-help` and a refusal's `rule` name it by its key."""
@@ -42,28 +46,6 @@ class Topic:
     title: Value
     words: Text
     picture: Callable[[], Drawing] | None = None  # It has no words, so that it serves every language.
-
-
-@dataclass(frozen=True)
-class Moment:
-    """All that help is worked out from: what one viewer may know just now."""
-
-    view: Any  # from `Rules.view`
-    live: Any  # from `Referee.view`
-    seat: int | None
-    awaited: Sequence[int]
-    options: Json
-    camera: bool = False  # whether one is working
-
-    @property
-    def pieces(self) -> bool:
-        """False in a lesson that uses nothing printed."""
-        return self.options.get("lesson") not in ("phones", "alone")
-
-    @property
-    def alone(self) -> bool:
-        """Whether this is a lesson that one person takes on their own phone, against bots."""
-        return self.options.get("lesson") == "alone"
 
 
 @dataclass(frozen=True)

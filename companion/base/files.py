@@ -1,6 +1,8 @@
 """Reading people's text files."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from companion.base.causes import system_cause
@@ -8,11 +10,30 @@ from companion.base.errors import BadInput
 from companion.base.text import Text, _
 
 MB = 1_000_000
+UNREADABLE = _("It cannot be read ({cause}).")
 
 
 def in_file(name: object, error: BadInput) -> BadInput:
     """The same error, naming the file that it is about."""
     return BadInput(_("{file}: {problem}", file=str(name), problem=error.reason))
+
+
+@contextmanager
+def about_file(name: object) -> Iterator[None]:
+    """A `BadInput` that is raised in here names this file."""
+    try:
+        yield
+    except BadInput as error:
+        raise in_file(name, error) from None
+
+
+@contextmanager
+def on_disk(failure: Text) -> Iterator[None]:
+    """An `OSError` that is raised in here becomes a `BadInput` with this sentence, which has a `{cause}`."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(failure.given(cause=system_cause(error))) from None
 
 
 def too_large(limit: int) -> Text:
@@ -25,15 +46,8 @@ def read_text(path: Path, limit: int = MB, errors: str = "strict") -> str:
 
 def read_start(path: Path, size: int) -> bytes:
     """At most `size` bytes, so that a huge file costs no memory."""
-    try:
-        with path.open("rb") as file:
-            return file.read(size)
-    except OSError as error:
-        raise unreadable(error) from None
-
-
-def unreadable(error: OSError) -> BadInput:
-    return BadInput(_("It cannot be read ({cause}).", cause=system_cause(error)))
+    with on_disk(UNREADABLE), path.open("rb") as file:
+        return file.read(size)
 
 
 def decode(data: bytes, limit: int = MB, errors: str = "strict") -> str:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 
@@ -23,6 +23,11 @@ class Text:
     source: str = field(default="", compare=False, repr=False)  # The nearest `locales` to it translates it.
     in_english: str | None = None  # a library's own words, which say more than we can translate
     rule: str = field(default="", compare=False, repr=False)  # the key of the game's topic that says why
+
+    def given(self, **values: "Value") -> "Text":
+        """With those of these values that it has a place for. It completes a sentence from a table."""
+        used = {name: value for name, value in values.items() if f"{{{name}}}" in self.english}
+        return replace(self, values={**self.values, **used})
 
     def __hash__(self) -> int:
         return hash(self.english)

@@ -1,7 +1,8 @@
 """Turns parsed JSON or TOML into typed values, whatever the letter case of its names."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
+from inspect import signature
 from typing import Any, TypeAlias, TypeVar, overload
 
 import msgspec
@@ -35,6 +36,16 @@ def validate_move(move: object, shape: object) -> Any:
         return validate(move, shape)
     except BadInput as error:
         raise Refusal(_("This move is malformed: {detail}", detail=error.reason)) from None
+
+
+def shape_of(function: Callable[..., object], **options: Any) -> type[msgspec.Struct]:
+    """A struct with a field for each of a function's keyword-only parameters."""
+    fields = [
+        (each.name, each.annotation, msgspec.NODEFAULT if each.default is each.empty else each.default)
+        for each in signature(function).parameters.values()
+        if each.kind is each.KEYWORD_ONLY
+    ]
+    return msgspec.defstruct(function.__name__, fields, kw_only=True, **options)
 
 
 class _Versioned(msgspec.Struct):

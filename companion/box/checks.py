@@ -12,7 +12,7 @@ from pathlib import Path
 from companion.api import registry
 from companion.base.causes import system_cause
 from companion.base.errors import in_a_row
-from companion.base.files import MB, unreadable
+from companion.base.files import MB, UNREADABLE
 from companion.base.text import _
 from companion.box import commands
 from companion.box.address import local_name, own_address
@@ -89,7 +89,7 @@ def check_store(data: Path) -> Finding:
     try:
         problem, exists = check_database(data), (data / NAME).exists()
     except OSError as error:
-        problem = unreadable(error).reason
+        problem = UNREADABLE.given(cause=system_cause(error))
     if problem:
         return Finding("database", "bad", problem, _("Keep the file: the companion never overwrites it."))
     if aside := sorted(path.name for path in data.glob("damaged-*")):

@@ -10,7 +10,7 @@ from companion.base.text import _
 from companion.box.address import own_address
 from companion.box.card import card_pdf, laptop_card_pdf
 from companion.box.wifi import Network, Wifi, checked
-from companion.cli.writing import write
+from companion.cli.common import write
 from companion.printing.sheet import PAPERS
 from web.address import table_url
 

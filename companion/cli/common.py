@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from companion.base.files import on_disk
 from companion.base.languages import Speaker
-from companion.base.text import Value
+from companion.base.saving import save
+from companion.base.text import Value, _
 
 REFUSED = 1
 BAD_INPUT = 2
@@ -28,3 +30,9 @@ def printable(words: Value) -> str:
 
 def complain(words: Value) -> None:
     click.echo(printable(words), err=True)
+
+
+def write(path: Path, content: bytes) -> None:
+    with on_disk(_("{file}: It cannot be written ({cause}).", file=str(path))):
+        save(path, content)
+    click.echo(path)

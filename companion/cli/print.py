@@ -13,8 +13,7 @@ from companion.base.text import _
 from companion.box.binding import booklet_of, chosen_pages, pdf_for
 from companion.box.kits import BOX, EVERYTHING, Order
 from companion.box.plans.stand import CAMERAS, SHEETS, checked_stand
-from companion.cli.common import data_option
-from companion.cli.writing import write
+from companion.cli.common import data_option, write
 from companion.printing.kit import describe, whole_boards
 from companion.printing.sheet import PAPERS, Style
 

@@ -9,7 +9,7 @@ import click
 from companion.api.record import Playthrough, Record, to_record
 from companion.base.documents import read_documents
 from companion.base.errors import BadInput, Refusal
-from companion.base.files import in_file, unreadable
+from companion.base.files import UNREADABLE, in_file, on_disk
 from companion.base.languages import Speaker
 from companion.base.validation import Json
 from companion.cli.common import BAD_INPUT, REFUSED, complain
@@ -35,14 +35,14 @@ def command(files: tuple[Path, ...]) -> int:
 def _answers(path: Path) -> Iterator[Json | BadInput]:
     """For one record, a list of them, or JSON Lines. A faulty one does not hide the others."""
     try:
-        with path.open("rb") as file:
+        with on_disk(UNREADABLE), path.open("rb") as file:
             for document in read_documents(file):
                 try:
                     yield document if isinstance(document, BadInput) else replay(to_record(document))
                 except BadInput as error:
                     yield error
-    except OSError as error:
-        yield unreadable(error)
+    except BadInput as error:
+        yield error
 
 
 def replay(record: Record) -> Json:

@@ -55,15 +55,14 @@ def command(host: str, port: int, board: Path | None, data: Path) -> None:
 def _report(running: RunningTable, box: GpioBox, port: int) -> None:
     if damage := running.table.snapshot.damage:
         click.echo(Speaker()(damage))
-    if isinstance(box, LaptopBox):
-        click.echo("No pins: phones stand in for the box.")
-        click.echo(f"  So do the keys T, B and U, at http://localhost:{port}/screen on this computer.")
-        if "buzzer" in box.parts:
-            click.echo("  This computer's loudspeaker is the buzzer.")
-    elif box.parts:
+    if box.parts and not isinstance(box, LaptopBox):
         click.echo(f"Pins: {', '.join(sorted(box.parts))}.")
     else:
         click.echo("No pins: phones stand in for the box.")
+    if isinstance(box, LaptopBox):
+        click.echo(f"  So do the keys T, B and U, at http://localhost:{port}/screen on this computer.")
+        if "buzzer" in box.parts:
+            click.echo("  This computer's loudspeaker is the buzzer.")
     for cause in dict.fromkeys(box.problems.values()):
         click.echo(f"  {cause}")
     if running.camera and running.camera.started():

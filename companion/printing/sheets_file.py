@@ -12,7 +12,7 @@ import pypdfium2
 from msgspec import Meta, Struct
 
 from companion.base.errors import BadInput
-from companion.base.files import MB, in_file, read_start, read_text, too_large
+from companion.base.files import MB, UNREADABLE, about_file, read_start, read_text, too_large
 from companion.base.parsing import parse_json
 from companion.base.text import _
 from companion.base.validation import validate
@@ -55,17 +55,16 @@ class _File(Struct):
 
 
 def load_sheets(path: Path) -> list[Reference]:
-    try:
+    with about_file(path):
         file = validate(parse_json(read_text(path, _MAX_FILE)), _File)
         if not file.sheets:
             raise BadInput(_("It describes no sheet."))
         _once_each(sheet.name for sheet in file.sheets)
         layouts = [_layout(sheet) for sheet in file.sheets]
-        pdf, pages = _open_pdf(path.parent / file.pdf)
+        with about_file(path.parent / file.pdf):
+            pdf, pages = _open_pdf(path.parent / file.pdf)
         for sheet in file.sheets:
             _check_page(sheet, pages)
-    except BadInput as error:
-        raise in_file(path, error) from None
     return [
         Reference(layout, partial(_draw, pdf, sheet.page, pages[sheet.page - 1][0] / sheet.size[0]))
         for layout, sheet in zip(layouts, file.sheets, strict=True)
@@ -108,11 +107,9 @@ def _open_pdf(path: Path) -> tuple[bytes, list[Point]]:
         with closing(pypdfium2.PdfDocument(pdf)) as document:
             sizes = [document.get_page_size(page) for page in range(len(document))]
     except pypdfium2.PdfiumError:
-        raise in_file(path, BadInput(_("It is not a PDF, or it is damaged."))) from None
+        raise BadInput(_("It is not a PDF, or it is damaged.")) from None
     except ValueError as error:  # A name with a NUL in it.
-        raise in_file(path, BadInput(_("It cannot be read ({cause}).", cause=str(error)))) from None
-    except BadInput as error:
-        raise in_file(path, error) from None
+        raise BadInput(UNREADABLE.given(cause=str(error))) from None
     return pdf, [(width * POINT, height * POINT) for width, height in sizes]
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from companion.api.sounds import Sound
 from companion.base.text import Text
 from companion.table.loop import Loop
-from hardware.signals import Box, Playing
+from hardware.signals import Box, Pending
 
 _NOTICES_SHOWN = 4
 
@@ -57,7 +57,7 @@ class Announcer:
     def __init__(self, loop: Loop, box: Box) -> None:
         self._loop, self._box = loop, box
         self._ids = count(1)
-        self._playing: dict[Cue, Playing] = {}
+        self._playing: dict[Cue, Pending] = {}
         self._audible = True
         self.notices: tuple[Notice, ...] = ()
 
@@ -65,7 +65,7 @@ class Announcer:
     def cues(self) -> tuple[Cue, ...]:
         return tuple(self._playing) if self._audible else ()
 
-    def sound(self, sound: Sound, at: float | None = None) -> Playing:
+    def sound(self, sound: Sound, at: float | None = None) -> Pending:
         playing = self._box.play(sound, at, self._audible)
         now = self._loop.now()
         # Old cues go only when a new one comes, so that their going never marks the moment of a secret move.

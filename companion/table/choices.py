@@ -19,8 +19,12 @@ def current(evening: Evening, shelf: Shelf) -> list[tuple[Choice, str | bool]]:
         (choice, chosen[choice.key] if _offers(choice, chosen.get(choice.key)) else choice.default)
         for choice in find_game(evening.game).choices(shelf.only_for(evening.game))
     ]
-    values = {choice.key: value for choice, value in offered}
-    return [(choice, value) for choice, value in offered if not choice.applies or choice.applies(values)]
+    by_key = {choice.key: value for choice, value in offered}
+    return [(choice, value) for choice, value in offered if not choice.applies or choice.applies(by_key)]
+
+
+def values(evening: Evening, shelf: Shelf) -> dict[str, str | bool]:
+    return {choice.key: value for choice, value in current(evening, shelf)}
 
 
 def _offers(choice: Choice, value: object) -> bool:
@@ -37,8 +41,7 @@ def opening(evening: Evening, shelf: Shelf, seed: int) -> tuple[Record, tuple[Se
     game = find_game(evening.game)
     seats = tuple(person.seat for person in evening.seated)
     game.check_players(len(seats))
-    chosen = {choice.key: value for choice, value in current(evening, shelf)}
-    options, setup = game.prepare(chosen, len(seats), shelf.only_for(game.id))
+    options, setup = game.prepare(values(evening, shelf), len(seats), shelf.only_for(game.id))
     options = {**options, **colours.as_options(evening, game)}
     names = [seat.name for seat in seats]
     return Record(game=game.id, players=names, options=options, seed=seed, setup=setup), seats

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from companion.api.referee import Playing, Referee, Tableside
+from companion.api.referee import Pending, Referee, Tableside
 from companion.api.teaching import Lesson, Moment, Step, Teaching, Topic, teaching_of
 from companion.base.text import Text, _
 from companion.table.match import Match
@@ -53,9 +53,9 @@ class Coach:
         self._people = [seat for seat in range(len(self._table.names)) if seat not in self._table.bots]
         self._steps: tuple[Step, ...] = ()
         self._printed = False
+        self._awaited: tuple[int, ...] = ()
         self._moves_seen = len(self._table.moves)
-        self._reading: Playing | None = None
-        self._moment = Moment(None, None, None, (), match.options)
+        self._reading: Pending | None = None
 
     @classmethod
     def of(cls, match: Match, referee: Referee[Any]) -> "Coach | None":
@@ -95,7 +95,7 @@ class Coach:
         unread = any(
             key not in read.get(seat, ()) for keys in latest for key in keys for seat in self._people
         )
-        return unread and (self._moment.alone or self._reading is not None)
+        return unread and (self._table.options.get("lesson") == "alone" or self._reading is not None)
 
     def view(self) -> LessonView:
         progress, table = self._progress, self._table
@@ -105,9 +105,7 @@ class Coach:
             printed=self._printed,
             told=told,
             read={seat: frozenset(keys) for seat, keys in progress.read.items()},
-            bots_wait=self.holds_bots
-            and bool(self._moment.awaited)
-            and table.bots >= {*self._moment.awaited},
+            bots_wait=self.holds_bots and bool(self._awaited) and table.bots >= {*self._awaited},
             ending=self._lesson.ending,
             untold=tuple(topic for topic in self._teaching.topics if topic.key not in self._told),
         )
@@ -119,7 +117,9 @@ class Coach:
     def _tell(self) -> None:
         progress, table = self._progress, self._table
         view, live = self._match.rules.view(table.state, None), self._referee.view(None)
-        self._moment = moment = Moment(view, live, None, table.awaited, table.options, table.camera.working)
+        log = self._match.rules.log(table.state)
+        moment = Moment(view, live, log, table.awaited, None, table.bots, table.options, table.camera.working)
+        self._awaited = table.awaited
         begun = progress.set_up or moment.alone or any(move["seat"] in self._people for move in table.moves)
         self._steps = () if begun else tuple(self._lesson.set_up(moment))
         self._printed = self._lesson.printed(table.options)

@@ -4,10 +4,10 @@ import logging
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
-from typing import Any
 
 from companion.api import announcements, registry
-from companion.api.announcements import Announcement, Moment, Said
+from companion.api.announcements import Announcement, Said
+from companion.api.teaching import Moment
 from companion.base.text import Text
 from companion.table.announcer import Line, Notice, Speech
 from companion.table.snapshot import GameView, Poll
@@ -27,7 +27,7 @@ class Commentary:
         self._situation: dict[Announcement, Line] = {}
         self._poll: dict[int, Line] = {}
         self._game: tuple[int, int] | None = None  # its id, and its count of undos
-        self._moment: Moment[Any, Any] | None = None
+        self._moment: Moment | None = None
         self._file: object = None
         self._last_notice = 0
         self.screen = ""
@@ -42,7 +42,7 @@ class Commentary:
             if notice.id > self._last_notice:
                 self._last_notice = notice.id
                 self.say(notice.text)
-        if match and (moment := _public(match)) != self._moment:
+        if match and (moment := match.moment(None)) != self._moment:
             before, self._moment = self._moment, moment
             self._tell(before, moment)
         if not (poll and poll.id in self._poll):
@@ -53,7 +53,7 @@ class Commentary:
         """Say something that the pages show already."""
         self._add([text], _NEWS_KEEPS, only_aloud=True)
 
-    def _tell(self, before: Moment[Any, Any] | None, now: Moment[Any, Any]) -> None:
+    def _tell(self, before: Moment | None, now: Moment) -> None:
         if before:
             self._add(self._ask("news", before, now), _NEWS_KEEPS)
             if now.outcome and not before.outcome:
@@ -63,7 +63,7 @@ class Commentary:
             for said in self._ask("situation", now)
         }
 
-    def _ask(self, name: str, *moments: Moment[Any, Any]) -> list[Announcement]:
+    def _ask(self, name: str, *moments: Moment) -> list[Announcement]:
         default = getattr(announcements, name)
         try:
             return [*map(_timed, getattr(self._file, name, default)(*moments))]
@@ -79,11 +79,6 @@ class Commentary:
         at = self._now() + SCREENS_FIRST + said.after if said.at is None else said.at
         until = at + (keeps if said.within is None else said.within)
         return Line(next(self._ids), said.text, at, until, said.urgent, only_aloud)
-
-
-def _public(match: GameView) -> Moment[Any, Any]:
-    public, bots = match.views[None], frozenset(n for n, seat in enumerate(match.seats) if seat.bot)
-    return Moment(public.view, public.live, match.log, match.awaited, match.outcome, bots, match.options)
 
 
 def _timed(said: Said) -> Announcement:

@@ -27,9 +27,8 @@ def other_players(table: Table) -> list[str]:
 def keep_play(table: Table, record: Record) -> int:
     """Runs on the table's thread, and gives the play's number. It belongs to no evening."""
     seats = tuple(_seat(table, name) for name in record.players)
-    if min(len({name_key(seat.name) for seat in seats}), len({seat.identity.id for seat in seats})) < len(
-        seats
-    ):
+    names, players = {name_key(seat.name) for seat in seats}, {seat.identity.id for seat in seats}
+    if not len(names) == len(players) == len(seats):
         raise Refusal(_("Each player needs a name of their own."))
     played = Playthrough.of(replace(record, players=[seat.name for seat in seats]))
     if not played.outcome.over:

@@ -102,11 +102,8 @@ class Evening(msgspec.Struct, frozen=True):
 
     def move(self, person_id: int, phone: str, agreed: bool) -> "Evening":
         """The new phone may be a stand-in's, so it has no say over the games of a former name."""
-        holder, moved = (
-            self.person(person_id).phone,
-            self.told(phone).change(person_id, phone=phone, was=None),
-        )
-        return moved if agreed or not holder else moved.displacing(holder, self.person(person_id).name)
+        person, moved = self.person(person_id), self.told(phone).change(person_id, phone=phone, was=None)
+        return moved if agreed or not person.phone else moved.displacing(person.phone, person.name)
 
     def displacing(self, phone: str, name: str) -> "Evening":
         """That phone is told when it comes back, on whatever evening."""

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from companion.api.referee import MOVED_ON
-from companion.api.teaching import Advice, Moment, Teaching, teaching_of
+from companion.api.teaching import Advice, Teaching, teaching_of
 from companion.base.errors import Refusal
 from companion.base.text import _
 from companion.base.validation import Json
@@ -17,19 +17,14 @@ _PATIENCE = 30  # seconds: the game's own bots may be thinking first
 _KEPT = 200
 
 
-def moment_of(match: GameView, seat: int | None, camera: bool) -> Moment:
-    own = match.views[seat]
-    return Moment(own.view, own.live, seat, match.awaited, match.options, camera)
-
-
 def gives_hints(teaching: Teaching | None) -> bool:
     return teaching is not None and type(teaching).advice is not Teaching.advice
 
 
-def has_hint(match: GameView, seat: int | None, camera: bool) -> bool:
+def has_hint(match: GameView, seat: int | None) -> bool:
     teaching = teaching_of(match.game)
     asked = seat in match.awaited and gives_hints(teaching)
-    return bool(asked and teaching and teaching.can_advise(moment_of(match, seat, camera)))
+    return bool(asked and teaching and teaching.can_advise(match.moment(seat)))
 
 
 def hints_allowed(seen: Snapshot) -> bool:
@@ -46,11 +41,10 @@ class Hints:
 
     def suggest(self, table: Table, phone: str) -> Advice:
         """It waits for the bot's process, so it must not run on the table's thread."""
-        seen = table.snapshot
-        match, seat = _asking(seen, phone)
+        match, seat = _asking(table.snapshot, phone)
         teaching, question = teaching_of(match.game), (seat, match.views[seat].prompt)
-        move = self._bots_move(table, match, seat) if has_hint(match, seat, seen.camera) else None
-        advice = teaching and move and teaching.advice(move, moment_of(match, seat, seen.camera))
+        move = self._bots_move(table, match, seat) if has_hint(match, seat) else None
+        advice = teaching and move and teaching.advice(move, match.moment(seat))
         if not advice:
             raise Refusal(_("The bot has nothing to suggest here."))
 

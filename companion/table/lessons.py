@@ -1,6 +1,6 @@
 """Beginning a lesson: a short game, with bots in the seats that it lacks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
@@ -71,10 +71,7 @@ def _with_bots(evening: Evening, lesson: Lesson) -> Evening:
 
 
 def _opening(table: Table, game: Game, seats: Sequence[Seat], kind: Kind, dealt: Json) -> Record:
-    parts = table.parts
-    chosen: Mapping[str, str | bool] = {
-        choice.key: value for choice, value in choices.current(table.evening, parts.shelf)
-    }
+    parts, chosen = table.parts, choices.values(table.evening, table.parts.shelf)
     bots = frozenset(number for number, seat in enumerate(seats) if seat.bot)
     learners = Learners(len(seats), bots, chosen, kind == "pieces", parts.shelf.only_for(game.id))
     options, setup = _required(game).prepare(learners)

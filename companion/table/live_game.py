@@ -79,6 +79,8 @@ class LiveGame:
             awaited=() if suspense else referee.waiting_for(),
             log=self._log,
             outcome=match.played.outcome if match.over and not suspense else None,
+            bots=match.bots,
+            camera=self.tableside.camera.working,
             arrangement=referee.arrangement(),
             undos=match.summary.undos,
             undo={seat: self.undo.offer(seat) for seat in seats if seat not in match.bots},

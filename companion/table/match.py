@@ -28,7 +28,8 @@ class Match:
     ) -> None:
         self._database = database
         self.summary, self.played, self.game, self.rules = summary, played, played.game, played.rules
-        opening = played.record()
+        self.states, self.moves, opening = played.states, played.moves, played.record()
+        self.bots = frozenset(number for number, seat in enumerate(summary.seats) if seat.bot)
         self.options, self.setup = opening.options or {}, opening.setup or {}
         self.hides = self.game.hides(self.options)
         self.notes = Notes(database, f"game/{summary.uid}")
@@ -41,24 +42,12 @@ class Match:
         return self.played.state
 
     @property
-    def states(self) -> Sequence[Any]:
-        return self.played.states
-
-    @property
-    def moves(self) -> Sequence[Json]:
-        return self.played.moves
-
-    @property
     def names(self) -> Sequence[str]:
         return self.summary.names
 
     @property
     def seats(self) -> Sequence[Seat]:
         return self.summary.seats
-
-    @property
-    def bots(self) -> frozenset[int]:
-        return frozenset(number for number, seat in enumerate(self.summary.seats) if seat.bot)
 
     @property
     def over(self) -> bool:

@@ -13,7 +13,7 @@ from companion.store.schema import migrate
 from companion.table.loop import Loop, Timer
 from companion.table.parts import NoCamera, TableParts
 from companion.table.table import Table
-from hardware.signals import Light, Note, Playing, Press
+from hardware.signals import Light, Note, Pending, Press
 
 T = TypeVar("T")
 _IDS = range(10**9, 2 * 10**9)
@@ -86,7 +86,7 @@ class _NoBox:
     def listen(self, on_press: Callable[[Press], None]) -> None:
         pass
 
-    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Playing:
+    def play(self, notes: Sequence[Note], at: float | None = None, audible: bool = True) -> Pending:
         return Timer(0, 0, None)
 
     def light(self, pattern: Light) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from companion.api.context import SeatView
+from companion.api.context import Moment, SeatView
 from companion.api.game import Choice, Game
 from companion.api.rules import Outcome
 from companion.api.seats import Seat
@@ -37,10 +38,16 @@ class GameView:
     awaited: tuple[int, ...]
     log: tuple[Text, ...]
     outcome: Outcome | None
-    arrangement: Arrangement | None = None
-    undos: int = 0
-    undo: Mapping[int, UndoOffer | None] = field(default_factory=dict)
-    lesson: LessonView | None = None
+    bots: frozenset[int]
+    camera: bool
+    arrangement: Arrangement | None
+    undos: int
+    undo: Mapping[int, UndoOffer | None]
+    lesson: LessonView | None
+
+    def moment(self, seat: int | None) -> Moment[Any, Any]:
+        own, shared = self.views[seat], (self.log, self.awaited, self.outcome, self.bots, self.options)
+        return Moment(own.view, own.live, *shared, self.camera, seat)
 
     @property
     def hides(self) -> bool:

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from companion.api.sounds import Sound
+from companion.api.watching import Camera
 from companion.base.text import Text
 from companion.base.validation import Json
 from companion.table.announcer import Announcer
@@ -12,7 +13,7 @@ from companion.table.consent import Consent
 from companion.table.match import Match
 from companion.table.notes import Notes
 from companion.table.parts import TableParts, TablesCamera
-from hardware.signals import Playing
+from hardware.signals import Pending
 from vision.reading import Sighting
 
 
@@ -49,16 +50,16 @@ class RefereesTable:
         self.options, self.setup, self.bots = match.options, match.setup, match.bots
         self.rng, self.pace, self.folder = parts.rng, parts.pace, parts.shelf.folder(match.game.id)
         self.now, self.light = parts.loop.now, parts.box.light
-        self.camera = _GamesCamera(parts.camera, lambda: self._closed)
+        self.camera: Camera = _GamesCamera(parts.camera, lambda: self._closed)
         self.consent = Consent(match, self.announce)
         self.play, self.ask, self.withdraw = play, self.consent.ask, announcer.withdraw
-        self.bots_held: Playing | None = None
+        self.bots_held: Pending | None = None
         self._evenings_notes = Notes(parts.database, f"evening/{match.summary.evening}/{match.game.id}")
-        self._sounds: list[tuple[float, Playing]] = []
+        self._sounds: list[tuple[float, Pending]] = []
         self._news: set[Text] = set()
         self._closed = False
 
-    def later(self, seconds: float, action: Callable[[], None]) -> Playing:
+    def later(self, seconds: float, action: Callable[[], None]) -> Pending:
         return self._parts.loop.later(seconds, lambda: None if self._closed else action())
 
     def hold_bots(self, seconds: float) -> None:
@@ -66,7 +67,7 @@ class RefereesTable:
             self.bots_held.cancel()
         self.bots_held = self.later(seconds, lambda: self.hold_bots(0)) if seconds else None
 
-    def sound(self, sound: Sound, at: float | None = None) -> Playing:
+    def sound(self, sound: Sound, at: float | None = None) -> Pending:
         playing = self._announcer.sound(sound, at)
         if at is not None:
             self._sounds = [(due, each) for due, each in self._sounds if due > self.now()] + [(at, playing)]

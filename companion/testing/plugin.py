@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 _FOR_EVERY_GAME = ["rules_tests", "table_tests", "seat_tests", "undo_tests", "speech_tests"]
-_FOR_SECRETS = ["secret_tests", "speech_secret_tests"]
+_FOR_SECRETS = ["secret_tests"]
 _FOR_TEACHING = ["teaching_tests"]
 
 pytest.register_assert_rewrite(
@@ -28,8 +28,10 @@ def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: Any) -> 
     """Turns each `Cases` of a test file into a class of the inherited tests."""
     if type(obj).__module__ != "companion.api.testing":
         return None
+    from companion.api.registry import has_file
+
     tests: dict[str, object] = {"cases": pytest.fixture(staticmethod(lambda: obj))}
-    teaches = any((obj.game.folder / each).exists() for each in ("teaching.py", "teaching"))
+    teaches = has_file(obj.game, "teaching")
     for part in _FOR_EVERY_GAME + _FOR_SECRETS * obj.game.has_secrets + _FOR_TEACHING * teaches:
         found = vars(import_module(f"{__package__}.{part}"))
         tests |= {each: staticmethod(test) for each, test in found.items() if each.startswith("test_")}

@@ -1,7 +1,9 @@
 """Inherited by a game with secrets: they reach nobody but their own seat."""
 
 import re
+from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -12,6 +14,7 @@ from companion.api.rules import Refusal, secret_seen
 from companion.api.testing import Cases, first_moves
 from companion.table.presence import SILENCE
 from companion.testing.bench import Bench, phone_of, play_at
+from companion.testing.listening import Listener
 from companion.testing.phones import approve_all, join, post
 
 
@@ -40,36 +43,58 @@ def test_the_rules_show_twins_alike(cases: Cases, viewer: int | None) -> None:
     assert different >= 4, "Twins that do not differ show nothing."
 
 
+def assert_twins_alike(
+    cases: Cases,
+    viewer: int | None,
+    folder: Path,
+    seen: Callable[[Bench, Record], list[object]],
+    pairs: int = 1,
+) -> None:
+    """`seen` plays a record at a new table, and gives what the viewer got at each step."""
+    every = (cases.twin_records(viewer, Random(seed)) for seed in range(20))
+    telling = [*islice((two for two in every if two[0] != two[1] and 5 < len(two[0].moves) < 90), pairs)]
+    assert telling
+    for number, (one, other) in enumerate(telling):
+        with Bench(folder / f"one-{number}") as here, Bench(folder / f"other-{number}") as there:
+            both = list(zip(seen(here, one), seen(there, other), strict=True))
+        assert both
+        for step, (first, second) in enumerate(both):
+            assert first == second, f"at step {step}"
+
+
 @pytest.mark.parametrize("viewer", [None, 1], ids=["host without a seat", "seat"])
 def test_the_table_shows_twins_alike(cases: Cases, viewer: int | None, tmp_path: Path) -> None:
     """The phone of a seat or of a host who only watches, the shared screen, the sounds and the history."""
 
-    def seen(record: Record, folder: Path) -> list[object]:
-        with Bench(folder) as bench:
-            bench.client("Hostess").post("/join", json={"name": "Hostess"})
-            bench.begin(first_moves(record, 0))
-            phone = bench.client("Hostess" if viewer is None else record.players[viewer])
-            steps: list[object] = [(phone.get("/").text, bench.page(None))]
-            for move in record.moves:
-                play_at(bench.table, move)
-                bench.advance(30)
-                steps.append((phone.get("/").text, bench.page(None), bench.box.heard()))
-            for path in (
-                "/history",
-                "/history/1",
-                "/history/1.json",
-                "/history/games.json",
-                "/history/games.csv",
-            ):
-                steps.append(re.sub(r"\s+", " ", phone.get(path).text))
-            assert phone.get("/history/1.json").status_code == 404
-            return steps
+    def seen(bench: Bench, record: Record) -> list[object]:
+        bench.client("Hostess").post("/join", json={"name": "Hostess"})
+        bench.begin(first_moves(record, 0))
+        phone = bench.client("Hostess" if viewer is None else record.players[viewer])
+        steps: list[object] = [(phone.get("/").text, bench.page(None))]
+        for move in record.moves:
+            play_at(bench.table, move)
+            bench.advance(30)
+            steps.append((phone.get("/").text, bench.page(None), bench.box.heard()))
+        for path in ("", "/1", "/1.json", "/games.json", "/games.csv"):
+            steps.append(re.sub(r"\s+", " ", phone.get(f"/history{path}").text))
+        assert phone.get("/history/1.json").status_code == 404
+        return steps
 
-    pairs = (cases.twin_records(viewer, Random(seed)) for seed in range(20))
-    one, other = next(pair for pair in pairs if pair[0] != pair[1] and 5 < len(pair[0].moves) < 90)
-    both = zip(seen(one, tmp_path / "one"), seen(other, tmp_path / "other"), strict=True)
-    for step, (first, second) in enumerate(both):
-        assert first == second, f"after {step} moves"
+    assert_twins_alike(cases, viewer, tmp_path, seen)
+
+
+def test_twins_are_announced_alike(cases: Cases, tmp_path: Path) -> None:
+    """The same words at the same times, and each change to them at the same moment."""
+
+    def heard(bench: Bench, record: Record) -> list[object]:
+        listener = Listener(bench)
+        bench.begin(first_moves(record, 0))
+        for move in record.moves:
+            play_at(bench.table, move)
+            bench.advance(30)
+        return [(at, [*map(vars, lines)]) for at, lines in listener.changes]
+
+    assert_twins_alike(cases, None, tmp_path, heard, pairs=2)
 
 
 def with_secrets(cases: Cases) -> Record:

@@ -18,11 +18,12 @@ from companion.api.testing import Cases, first_moves
 from companion.base.errors import rule_in
 from companion.base.languages import LANGUAGES, Speaker
 from companion.base.text import Value
-from companion.table.hints import gives_hints, moment_of
+from companion.table.hints import gives_hints
 from companion.table.lessons_alone import LessonsAlone
 from companion.table.table import Table
 from companion.testing.bench import NAMES, Bench, phone_of, play_at
 from companion.testing.phones import join, post
+from companion.testing.secret_tests import assert_twins_alike
 
 _MOST_WORDS = 35
 _MOST_WORDS_FIRST = 200  # a minute's reading, which leaves a minute to lay things out and tap
@@ -77,7 +78,7 @@ def test_an_awaited_seat_is_told_what_it_can_do(cases: Cases, bench: Bench) -> N
     for move in record.moves[:40]:
         bench.advance(30)
         for seat in range(len(record.players)):
-            options = teaching.options(moment_of(bench.shown, seat, camera=False))
+            options = teaching.options(bench.shown.moment(seat))
             assert options or seat not in bench.shown.awaited, move
             assert all(teaching.topic(option.topic) for option in options if option.topic)
             assert all(bench.say(option.words, "fr") for option in options)
@@ -198,28 +199,19 @@ def test_twins_get_the_same_lesson_help_and_hints(cases: Cases, viewer: int | No
         pytest.skip("The game has no secrets.")
     keys = [topic.key for topic in _teaching(cases).topics]
 
-    def seen(record: Record, folder: Path) -> list[object]:
-        with Bench(folder) as bench:
-            bench.begin(first_moves(_as_lesson(record), 0))
-            phone, steps = bench.client(record.players[viewer or 0]), list[object]()
-            for number, move in enumerate(record.moves[:20]):
-                if viewer is None:
-                    steps.append((bench.shown.lesson, bench.page(None)))
-                else:
-                    about = phone.get(f"/help/about?key={keys[number % len(keys)]}").text
-                    steps.append(
-                        (phone.get("/").text, phone.get("/help").text, about, phone.post("/help/hint").text)
-                    )
-                play_at(bench.table, move)
-                bench.advance(30)
-            return steps
+    def seen(bench: Bench, record: Record) -> list[object]:
+        bench.begin(replace(first_moves(record, 0), options={**(record.options or {}), "lesson": "phones"}))
+        phone, steps = bench.client(record.players[viewer or 0]), list[object]()
+        for number, move in enumerate(record.moves[:20]):
+            if viewer is None:
+                steps.append((bench.shown.lesson, bench.page(None)))
+            else:
+                about = phone.get(f"/help/about?key={keys[number % len(keys)]}").text
+                steps.append(
+                    (phone.get("/").text, phone.get("/help").text, about, phone.post("/help/hint").text)
+                )
+            play_at(bench.table, move)
+            bench.advance(30)
+        return steps
 
-    pairs = (cases.twin_records(viewer, Random(seed)) for seed in range(20))
-    one, other = next(pair for pair in pairs if pair[0] != pair[1] and 5 < len(pair[0].moves) < 90)
-    both = zip(seen(one, tmp_path / "one"), seen(other, tmp_path / "other"), strict=True)
-    for step, (first, second) in enumerate(both):
-        assert first == second, f"after {step} moves"
-
-
-def _as_lesson(record: Record) -> Record:
-    return replace(record, options={**(record.options or {}), "lesson": "phones"})
+    assert_twins_alike(cases, viewer, tmp_path, seen)

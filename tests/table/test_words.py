@@ -7,7 +7,7 @@ import pytest
 
 from companion.api.record import Record
 from companion.base.errors import BadInput
-from companion.base.files import unreadable
+from companion.base.files import UNREADABLE, on_disk
 from companion.base.languages import Speaker
 from companion.base.parsing import parse_json, parse_toml
 from companion.base.text import Player, Text
@@ -145,7 +145,11 @@ def raises(error):
             "Il manque «\u00a0players\u00a0»",
         ),
         (lambda: validate({"game": 1}, Record), "Expected `str`", "du bon type, dans «\u00a0game\u00a0»"),
-        (lambda: raises(unreadable(OSError(errno.EIO, "Input/output error"))), "Input/output", "défaillant"),
+        (
+            lambda: on_disk(UNREADABLE)(raises)(OSError(errno.EIO, "Input/output error")),
+            "Input/output",
+            "défaillant",
+        ),
     ],
 )
 def test_a_librarys_english_is_not_shown_in_french(fail, english, french):

@@ -1,7 +1,7 @@
 """What the referee says aloud. It follows the film of a turn, and tells nothing before the film shows it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -13,7 +13,6 @@ from companion.games.dr2d.cubes import Errand
 from companion.games.dr2d.film import OPENING_SECONDS, seconds_for
 from companion.games.dr2d.referee import Live
 from companion.games.dr2d.rules.floor import tile_name
-from companion.games.dr2d.rules.robots import Event
 from companion.games.dr2d.rules.state import View
 from companion.games.dr2d.rules.words import DIRECTIONS, beats
 
@@ -26,15 +25,37 @@ _SLOW = 30
 _FAULTS_AT_ONCE = 3  # The others follow as these are put right.
 
 
+# These are still worth hearing when the film has moved on.
+_MILESTONES = {
+    "downloaded": _("{who} downloads law {law}."),
+    "finished": _("{who} has all three laws!"),
+    "retired": _("{who} retires."),
+    "drained": _("{who} shuts down."),
+    "switched": _("The floor changes!"),
+}
+# A beat lasts a second and a half, so these are a few words each.
+_MISHAPS = {
+    "walled": _("{who} hits a wall."),
+    "blocked": _("{other} blocks {who}."),
+    "shoved": _("{other} pushes {who}."),
+    "fell": _("{who} falls in a pothole."),
+    "shot": _("A laser hits {who}."),
+    "pressed": _("A press crushes {who}."),
+    "repaired": _("{who} is repaired."),
+    "fumbled": _("{who} fumbles."),
+    "standby": _("{who} goes on standby."),
+}
+
+
 def news(before: Now, now: Now) -> Iterator[Said]:
     if now.live.showing and now.view.turn != before.view.turn:
-        yield from _with_the_film(now, _milestone)
+        yield from _with_the_film(now, _MILESTONES)
 
 
 def situation(now: Now) -> Iterator[Said]:
     view, live, check = now.view, now.live, now.live.check
     if live.showing:
-        for said in _with_the_film(now, _mishap):
+        for said in _with_the_film(now, _MISHAPS):
             yield replace(said, within=_MISHAP_KEEPS, occasion=view.turn)
     elif live.start:
         yield _("Place your robots.") if live.start.placing else _("Choose three tiles for the laws.")
@@ -50,54 +71,16 @@ def situation(now: Now) -> Iterator[Said]:
         yield from last_seconds(live.ends, 10, 3, 2, 1)
 
 
-def _with_the_film(now: Now, words_for: Callable[[Event], Text | None]) -> Iterator[Announcement]:
+def _with_the_film(now: Now, by_kind: Mapping[str, Text]) -> Iterator[Announcement]:
     seconds = OPENING_SECONDS
     for beat in (beat for turn in now.view.latest for beat in beats(turn)):
-        for words in filter(None, map(words_for, beat.events)):
-            yield Announcement(words, after=(seconds + _FILM_LAGS) * now.live.pace)
+        for event in beat.events:
+            if (words := by_kind.get(event.kind)) and (event.pc or event.kind != "shot"):
+                words = words.given(
+                    who=Player(event.seat), other=Player(event.other or 0), law=event.number + 1
+                )
+                yield Announcement(words, after=(seconds + _FILM_LAGS) * now.live.pace)
         seconds += seconds_for(beat)
-
-
-def _milestone(event: Event) -> Text | None:
-    """What is still worth hearing when the film has moved on."""
-    who = Player(event.seat)
-    match event.kind:
-        case "downloaded":
-            return _("{who} downloads law {law}.", who=who, law=event.number + 1)
-        case "finished":
-            return _("{who} has all three laws!", who=who)
-        case "retired":
-            return _("{who} retires.", who=who)
-        case "drained":
-            return _("{who} shuts down.", who=who)
-        case "switched":
-            return _("The floor changes!")
-    return None
-
-
-def _mishap(event: Event) -> Text | None:
-    """A beat lasts a second and a half, so these are a few words each."""
-    who, other = Player(event.seat), Player(event.other or 0)
-    match event.kind:
-        case "walled":
-            return _("{who} hits a wall.", who=who)
-        case "blocked":
-            return _("{other} blocks {who}.", who=who, other=other)
-        case "shoved":
-            return _("{other} pushes {who}.", who=who, other=other)
-        case "fell":
-            return _("{who} falls in a pothole.", who=who)
-        case "shot" if event.pc:
-            return _("A laser hits {who}.", who=who)
-        case "pressed":
-            return _("A press crushes {who}.", who=who)
-        case "repaired":
-            return _("{who} is repaired.", who=who)
-        case "fumbled":
-            return _("{who} fumbles.", who=who)
-        case "standby":
-            return _("{who} goes on standby.", who=who)
-    return None
 
 
 def _cubes(now: Now, check: CheckView) -> Iterator[Said]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.api import sounds
 from companion.api.printing import Sheet
-from companion.api.referee import Tableside
+from companion.api.referee import Request, Tableside, on_request
 from companion.api.rules import BadInput, validate
 from companion.api.watching import (
     Arrangement,
@@ -77,7 +77,8 @@ class CubeCheck:
         floors = dict.fromkeys(self._table.state.position.floors) if self.on else {}
         self._table.camera.watch([floor_sheet(floor) for floor in floors])
 
-    def switch(self, on: bool) -> None:
+    @on_request("cubes")
+    def _switch(self, request: Request, *, on: bool) -> None:
         self.on = on
         self._table.remember("cubes", on)
         self.watcher.sighting = None
@@ -128,6 +129,11 @@ class CubeCheck:
         self._table.remember("colours", self.colours)
         self._table.remember("paints", [colour.paint for colour in self._in_play])
 
+    @on_request("done", "skip")
+    def _cubes_are_laid(self, request: Request) -> None:
+        if self.pending and not request.stale:  # Otherwise somebody else got there first.
+            (self.look if request.name == "done" else self._overrule)()
+
     def look(self) -> None:
         """Somebody says that the cubes are in place."""
         self.watcher.look(self.judge)
@@ -147,7 +153,7 @@ class CubeCheck:
             wrong = self.watcher.trouble == "wrong sheet"
         self._table.sound(sounds.BUZZ if wrong else sounds.NOT_NOW)
 
-    def overrule(self) -> None:
+    def _overrule(self) -> None:
         if self._asked and (reading := self.watcher.reading):
             cubes = [{"cell": cell, "colour": colour} for cell, colour in self._cubes()]
             self._table.camera.keep({"sheet": self._sheet.name, "cubes": cubes})

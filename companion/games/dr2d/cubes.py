@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.api.colours import COLOUR_NAMES
+from companion.api.rules import Json
 from companion.api.watching import Colour, Reading, too_alike
 from companion.api.words import Player, Text, _
 from companion.games.dr2d.rules.floor import TILES, tile_name
@@ -84,13 +85,9 @@ def compare(reading: Reading, wanted: CubePlaces, colours: Sequence[str]) -> Ver
         if found:
             spare.remove((tile, colours[seat]))
         if tile in unsure and (found or not elsewhere):
-            words = _(
-                "The camera cannot tell whether the cube of {who} is on {tile}.",
-                who=Player(seat),
-                tile=tile_name(tile),
-            )
+            words = _("The camera cannot tell whether the cube of {who} is on {tile}.", tile=tile_name(tile))
             own = _("The camera cannot tell whether your cube is on {tile}.", tile=tile_name(tile))
-            doubts.append(Fault(words, seat, None, tile, own))
+            doubts.append(Fault(words.given(who=Player(seat)), seat, None, tile, own))
         elif found:
             right.append(seat)
         else:
@@ -113,27 +110,14 @@ def compare(reading: Reading, wanted: CubePlaces, colours: Sequence[str]) -> Ver
 
 
 def _misplaced(seat: int, colour: str, seen: int | None, tile: int) -> Fault:
-    name, who, wanted = COLOUR_NAMES[colour], Player(seat), tile_name(tile)
     if seen is None:
-        words = _(
-            "The {colour} cube of {who} is missing: it belongs on {tile}.", colour=name, who=who, tile=wanted
-        )
-        own = _("Your {colour} cube is missing: it belongs on {tile}.", colour=name, tile=wanted)
+        words = _("The {colour} cube of {who} is missing: it belongs on {tile}.")
+        own = _("Your {colour} cube is missing: it belongs on {tile}.")
     else:
-        own = _(
-            "Your {colour} cube is on {seen}, and belongs on {tile}.",
-            colour=name,
-            seen=tile_name(seen),
-            tile=wanted,
-        )
-        words = _(
-            "The {colour} cube of {who} is on {seen}, and belongs on {tile}.",
-            colour=name,
-            who=who,
-            seen=tile_name(seen),
-            tile=wanted,
-        )
-    return Fault(words, seat, seen, tile, own)
+        words = _("The {colour} cube of {who} is on {seen}, and belongs on {tile}.", seen=tile_name(seen))
+        own = _("Your {colour} cube is on {seen}, and belongs on {tile}.", seen=tile_name(seen))
+    values: Json = {"colour": COLOUR_NAMES[colour], "who": Player(seat), "tile": tile_name(tile)}
+    return Fault(words.given(**values), seat, seen, tile, own.given(**values))
 
 
 def find_cubes(reading: Reading) -> dict[str, int]:

@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from itertools import chain, count
 from pathlib import Path
 
-from companion.api.files import in_file, read_text, save, sync, system_cause
+from companion.api.files import about_file, on_disk, read_text, save, sync
 from companion.api.rules import BadInput
 from companion.api.words import Text, _
 from companion.games.dr2d.floorfile import MAX_BYTES, MAX_NAME, Plan, floor_id, parse_plan, write_plan
 from companion.games.dr2d.rules.setup import MAX_BOARDS
 
 MAX_OWN = 50
+_UNWRITABLE = _("The floors cannot be changed on disk ({cause}).")
 # From the gentlest to the hardest, then the linked pair: title, and what to expect.
 OURS = {
     "workshop": (_("Workshop"), _("a gentle first game")),
@@ -36,10 +37,8 @@ def title(name: str) -> Text | str:
 
 
 def read_plan(path: Path) -> Plan:
-    try:
+    with about_file(path.name):
         return _parsed(read_text(path, MAX_BYTES))
-    except BadInput as error:
-        raise in_file(path.name, error) from None
 
 
 _parsed = lru_cache(maxsize=2 * MAX_OWN)(parse_plan)  # The lobby lists the floors at every change.
@@ -65,13 +64,10 @@ class Library:
             else:
                 self._add(plan, path)
         for path, plan in namesakes.items():
-            self._add(self._under_a_free_name(plan), path)
+            self._add(next(each for each in _numbered(plan) if each.id not in self.plans), path)
 
     def _add(self, plan: Plan, path: Path) -> None:
         self.plans[plan.id], self._paths[plan.id] = plan, path
-
-    def _under_a_free_name(self, plan: Plan) -> Plan:
-        return next(each for each in _numbered(plan) if each.id not in self.plans)
 
     @property
     def own(self) -> list[Plan]:
@@ -103,7 +99,9 @@ class Library:
     def check_name(self, plan: Plan, replacing: str) -> None:
         """Only the floor being edited is ever overwritten."""
         if plan.id in self.plans and (plan.id != replacing.partition("@")[0] or plan.id not in self._paths):
-            raise _taken(plan)
+            raise BadInput(
+                _("There is already a floor called “{name}”. Choose another name.", name=plan.name)
+            )
 
     def was_changed(self, plan: Plan, replacing: str) -> bool:
         """Whether saving would erase what somebody saved after the edition `replacing` was opened."""
@@ -194,18 +192,14 @@ class Library:
             self._remove(self._folder / file_name)
 
     def _remove(self, path: Path) -> None:
-        try:
+        with on_disk(_UNWRITABLE):
             path.unlink(missing_ok=True)
             sync(self._folder)
-        except OSError as error:
-            raise _unwritable(error) from None
 
 
 def _write(path: Path, plan: Plan) -> None:
-    try:
+    with on_disk(_UNWRITABLE):
         save(path, write_plan(plan).encode())
-    except OSError as error:
-        raise _unwritable(error) from None
 
 
 def _floor_files(folder: Path) -> list[Path]:
@@ -233,11 +227,3 @@ def _is_named(name: str, original: str) -> bool:
     return floor_id(name) == floor_id(original) or (
         number.isdecimal() and name == _with_number(original, int(number))
     )
-
-
-def _taken(plan: Plan) -> BadInput:
-    return BadInput(_("There is already a floor called “{name}”. Choose another name.", name=plan.name))
-
-
-def _unwritable(error: OSError) -> BadInput:
-    return BadInput(_("The floors cannot be changed on disk ({cause}).", cause=system_cause(error)))

@@ -1,6 +1,6 @@
 """The round of a turn at the table: program, watch, move the cubes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,41 +8,20 @@ import msgspec
 
 from companion.api import sounds
 from companion.api.countdown import Countdown
-from companion.api.referee import MOVED_ON, Playing, Press, Referee, Request, Tableside, on_request
+from companion.api.referee import MOVED_ON, Pending, Press, Referee, Request, Tableside, on_request
 from companion.api.rules import Json, Refusal, validate
 from companion.api.watching import Arrangement, Sighting
 from companion.api.words import Player, Text, _
 from companion.games.dr2d.check import CheckView, CubeCheck
 from companion.games.dr2d.draft import Draft, Key, Path, foresee
 from companion.games.dr2d.film import running_time
-from companion.games.dr2d.rules.play import read_play
+from companion.games.dr2d.rules.play import ALL_MOVES
 from companion.games.dr2d.rules.robots import MOVES
-from companion.games.dr2d.rules.setup import Options, QuickStart
+from companion.games.dr2d.rules.setup import Options
 from companion.games.dr2d.rules.state import State
 from companion.games.dr2d.starting import Starting, StartView
 
 _TIMER_STOPPED = _("Nobody is programming, so the timer has stopped. It restarts at the next tap.")
-
-
-class _Key(msgspec.Struct):
-    key: Key
-
-
-class _Slot(msgspec.Struct):
-    slot: Annotated[int, msgspec.Meta(ge=0, lt=MOVES)]
-
-
-class _Tile(msgspec.Struct):
-    x: int
-    y: int
-
-
-class _Cell(msgspec.Struct):
-    cell: Annotated[str, msgspec.Meta(pattern="^[0-9]{1,2},[0-9]{1,2}$")]
-
-
-class _Switch(msgspec.Struct):
-    on: bool
 
 
 class Remote(msgspec.Struct, frozen=True):
@@ -74,9 +53,10 @@ class RobotReferee(Referee[State]):
         self._check = CubeCheck(table, options.cubes, self._end_show)
         self._timer, self._seconds = Countdown(table, self._time_is_up), options.timer
         self._starting = Starting(table)
+        self.parts = self._check, self._starting
         turn, drafts = validate(table.recall("drafts") or [0, []], tuple[int, list[tuple[int, Draft]]])
         self._drafts: dict[int, Draft] = dict(drafts) if turn == table.state.turn else {}
-        self._show: Playing | None = None
+        self._show: Pending | None = None
         self._remote: Remote | None = None
         self._unattended = 0  # timers that have run out since anybody touched a phone
 
@@ -87,7 +67,7 @@ class RobotReferee(Referee[State]):
     def propose(self, seat: int, move: Json) -> None:
         self._unattended = 0
         turn, programming = self.table.state.turn, not self.table.state.setting_up
-        if not programming and isinstance(read_play(move), QuickStart):
+        if not programming and ALL_MOVES.read(move)[0] == "quick":
             placed = [n for n, robot in enumerate(self.table.state.position.robots) if robot.tile is not None]
             question = _("{who} asks for a quick start, which places every robot afresh.", who=Player(seat))
             self.table.ask(question, set(placed) - {seat}, lambda: self.table.play(seat, move))
@@ -151,42 +131,28 @@ class RobotReferee(Referee[State]):
         for seat, draft in late.items():
             self.table.play(seat, {"do": "program", "moves": list(draft.cartridge)})
 
-    def request(self, request: Request) -> Json | None:
+    def request(self, request: Request) -> None:
         super().request(request)
         self._unattended = 0
         self._carry_on()
-        return None
-
-    @on_request("done", "skip")
-    def _cubes_are_laid(self, request: Request) -> None:
-        if self._check.pending and not request.stale:  # Otherwise somebody else got there first.
-            (self._check.look if request.name == "done" else self._check.overrule)()
-
-    @on_request("cubes")
-    def _switch_cubes(self, request: Request) -> None:
-        self._check.switch(request.read(_Switch).on)
 
     @on_request("remote")
     def _steer_film(self, request: Request) -> None:
         serial = self._remote.serial + 1 if self._remote else 1
         self._remote = msgspec.structs.replace(request.read(Remote), serial=serial)
 
-    @on_request("key", "slot", "tile", "cell", "move-robot", fresh=True)
-    def _tap(self, request: Request) -> None:
-        seat = request.own_seat
-        if self.table.state.setting_up != (request.name in ("tile", "cell", "move-robot")):
+    @on_request("key", fresh=True)
+    def _press_key(self, request: Request, *, key: Key) -> None:
+        self._redraft(request.own_seat, lambda draft: draft.pressed(key))
+
+    @on_request("slot", fresh=True)
+    def _open_slot(self, request: Request, *, slot: Annotated[int, msgspec.Meta(ge=0, lt=MOVES)]) -> None:
+        self._redraft(request.own_seat, lambda draft: draft.opened(slot))
+
+    def _redraft(self, seat: int, change: Callable[[Draft], Draft]) -> None:
+        if self.table.state.setting_up:
             raise Refusal(MOVED_ON)
-        if request.name == "tile":
-            tapped = request.read(_Tile)
-            self._starting.tap(seat, (tapped.x, tapped.y))
-        elif request.name == "cell":
-            self._starting.tap(seat, [int(n) for n in request.read(_Cell).cell.split(",")])
-        elif request.name == "move-robot":
-            self._starting.move_robot(seat)
-        elif request.name == "slot":
-            self._drafts[seat] = self._draft(seat).opened(request.read(_Slot).slot)
-        else:
-            self._drafts[seat] = self._draft(seat).pressed(request.read(_Key).key)
+        self._drafts[seat] = change(self._draft(seat))
         self._save_drafts()
 
     def _save_drafts(self) -> None:

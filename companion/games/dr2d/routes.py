@@ -7,7 +7,7 @@ from urllib.parse import quote
 import msgspec
 from flask import Response, abort, render_template, request
 
-from companion.api.files import decode, in_file
+from companion.api.files import about_file, decode
 from companion.api.routes import Routes, Who, allow, body, pages_response, say, table_access
 from companion.api.rules import BadInput, Json
 from companion.api.words import Text, _
@@ -157,10 +157,8 @@ def save() -> Json:
 @blueprint.post("/floors/import")
 @allow(Who.PLAYER, MAX_BYTES)
 def import_floor() -> Json:
-    try:
+    with about_file(request.args.get("name", "floor.toml")[:80]):
         plan = parse_plan(decode(request.get_data(), MAX_BYTES))
-    except BadInput as error:
-        raise in_file(request.args.get("name", "floor.toml")[:80], error) from None
     saved, news = _shelve(plan)
     return {"id": saved.id, "message": news, "reload": True}
 
@@ -174,12 +172,8 @@ def _shelve(plan: Plan, replacing: str = "") -> tuple[Plan, str]:
         return saved, say(_("“{old}” is now called “{new}”.", old=old.name, new=saved.name))
     if saved == plan:
         return saved, say(_("“{name}” is saved.", name=plan.name))
-    news = _(
-        "“{name}” has changed since this drawing began, so yours is saved as “{other}”.",
-        name=plan.name,
-        other=saved.name,
-    )
-    return saved, say(news)
+    news = _("“{name}” has changed since this drawing began, so yours is saved as “{other}”.", name=plan.name)
+    return saved, say(news.given(other=saved.name))
 
 
 @blueprint.receive("/floors/delete", Who.HOST)

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from companion.api.referee import Tableside
+from msgspec import Meta
+
+from companion.api.referee import MOVED_ON, Request, Tableside, on_request
 from companion.api.rules import BadInput, Refusal
 from companion.api.words import Text, _
 from companion.games.dr2d.rules.floor import tile_at
@@ -47,8 +50,22 @@ class Starting:
                     self._moving.add(seat)
         self._save()
 
-    def tap(self, seat: int, at: Sequence[int]) -> None:
-        tile, position = tile_at(at), self._table.state.position
+    def _asker(self, request: Request) -> int:
+        seat = request.own_seat
+        if not self._table.state.setting_up:
+            raise Refusal(MOVED_ON)
+        return seat
+
+    @on_request("cell", fresh=True)
+    def _tap_by_name(
+        self, request: Request, *, cell: Annotated[str, Meta(pattern="^[0-9]{1,2},[0-9]{1,2}$")]
+    ) -> None:
+        x, y = map(int, cell.split(","))
+        self._tap(request, x=x, y=y)
+
+    @on_request("tile", fresh=True)
+    def _tap(self, request: Request, *, x: int, y: int) -> None:
+        seat, tile, position = self._asker(request), tile_at((x, y)), self._table.state.position
         if self._placing(seat):
             check_start(position.floor, position.robots, seat, tile)
             self._picked[seat] = tile
@@ -61,8 +78,9 @@ class Starting:
             self._laws.append(tile)
         self._save()
 
-    def move_robot(self, seat: int) -> None:
-        self._moving.add(seat)
+    @on_request("move-robot", fresh=True)
+    def _move_robot(self, request: Request) -> None:
+        self._moving.add(self._asker(request))
         self._save()
 
     def moved(self, seat: int) -> None:

@@ -4,10 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from msgspec import Struct
-
 from companion.api import sounds
-from companion.api.referee import Tableside
+from companion.api.referee import MOVED_ON, Request, Tableside, on_request
 from companion.api.rules import Json, Refusal, validate
 from companion.api.watching import Cards, Sighting, Trouble
 from companion.api.words import Text, _
@@ -17,23 +15,6 @@ from companion.games.hacker.rules.state import DECK, VALUES, State, Tally, tally
 from companion.games.hacker.rules.view import view_for
 
 _MOST_OF_A_VALUE = 99
-
-
-class Tap(Struct, frozen=True):
-    value: Literal[1, 2, 3]
-    by: Literal[1, -1]
-
-
-class Answer(Struct, frozen=True):
-    """What a covered card is. 0 is nothing to count."""
-
-    value: Literal[0, 1, 2, 3]
-    question: str
-
-
-class Confirmation(Struct, frozen=True):
-    bills: tuple[int, int, int]  # as the phone showed them
-    override: bool = False
 
 
 @dataclass(frozen=True)
@@ -126,50 +107,60 @@ class BillCount:
             # A hand that passes over the bills leaves them, and the answers about them, as they were.
             self._sighting = Sighting(None, self._sighting.cards, sighting.trouble, self._sighting.from_phone)
 
-    def take_camera(self, seat: int) -> None:
-        self._check(seat)
+    @on_request("camera")
+    def _take_camera(self, request: Request) -> None:
+        self._check(seat := self._counter(request))
         if seat != self.at_camera:
             self._pass_camera()
         self._chosen = seat
 
-    def tap(self, seat: int, tap: Tap) -> None:
-        self._check(seat)
-        if 0 <= self._bills(seat)[tap.value - 1] + tap.by <= _MOST_OF_A_VALUE:
+    @on_request("tap")
+    def _tap(self, request: Request, *, value: Literal[1, 2, 3], by: Literal[1, -1]) -> None:
+        self._check(seat := self._counter(request))
+        if 0 <= self._bills(seat)[value - 1] + by <= _MOST_OF_A_VALUE:
             about_picture = seat == self.at_camera and (self._in_view(seat) or self._answered)
             self._chosen = seat if about_picture else self._chosen
-            (self._corrected if about_picture else self._pile(seat).tapped)[tap.value - 1] += tap.by
+            (self._corrected if about_picture else self._pile(seat).tapped)[value - 1] += by
 
-    def answer(self, seat: int, answer: Answer) -> None:
-        self._check(seat)
-        if seat != self.at_camera or answer.question != self._question or not self._covered:
+    @on_request("covered")
+    def _answer(self, request: Request, *, value: Literal[0, 1, 2, 3], question: str) -> None:
+        """Says what a covered card is. 0 is nothing to count."""
+        self._check(seat := self._counter(request))
+        if seat != self.at_camera or question != self._question or not self._covered:
             raise Refusal(_("The count has changed. Look again."))
         self._answered, self._chosen = self._answered + 1, seat
-        if answer.value:
-            self._corrected[answer.value - 1] += 1
+        if value:
+            self._corrected[value - 1] += 1
 
-    def next_batch(self, seat: int) -> None:
-        self._check_read(seat)
+    @on_request("batch")
+    def _next_batch(self, request: Request) -> None:
+        self._check_read(seat := self._counter(request))
         if seat == self.at_camera:
             self._chosen, pile = seat, self._pile(seat)
             pile.markers |= self._in_view(seat)
             pile.tapped = [a + b for a, b in zip(pile.tapped, self._corrected, strict=True)]
             self._corrected = [0, 0, 0]
 
-    def start_again(self, seat: int) -> None:
-        if self._table.state.counts[seat]:
+    @on_request("again")
+    def _start_again(self, request: Request) -> None:
+        if self._table.state.counts[seat := self._counter(request)]:
             self._table.play(seat, {"do": "recount"})
         if seat == self.at_camera:
             self._forget_picture()
         self._piles.pop(seat, None)
 
-    def confirm(self, seat: int, shown: Confirmation) -> None:
+    @on_request("confirm")
+    def _confirm_by_phone(self, request: Request, *, bills: Tally, override: bool = False) -> None:
+        self._confirm(self._counter(request), bills, override)
+
+    def _confirm(self, seat: int, shown: Tally, override: bool = False) -> None:
         self._check_read(seat)
         bills, pile, at_camera = self._bills(seat), self._pile(seat), seat == self.at_camera
-        if shown.bills != bills:
+        if shown != bills:
             raise Refusal(_("The count has changed. Look again."))
         move: Json = {"do": "declare", "bills": list(bills)}
         if doubt(self._table.state, seat, bills):
-            if not (shown.override and pile.questioned == bills):
+            if not (override and pile.questioned == bills):
                 pile.questioned = bills
                 self._table.sound(sounds.NOT_NOW)
                 return
@@ -189,7 +180,7 @@ class BillCount:
         seat = self.at_camera
         if seat is None or not any(self._bills(seat)):
             raise Refusal(_("There are no bills to confirm. Lay them under the camera, or tap them in."))
-        shown = Confirmation(self._bills(seat))
+        shown = self._bills(seat)
 
         def looked(sighting: Sighting) -> None:
             if self._table.state.phase != "counting" or seat != self.at_camera:
@@ -198,7 +189,7 @@ class BillCount:
             try:
                 if sighting.trouble:
                     raise Refusal(_("Take your hands away for a moment."))
-                self.confirm(seat, shown)
+                self._confirm(seat, shown)
             except Refusal:
                 self._table.sound(sounds.NOT_NOW)
                 raise
@@ -207,7 +198,7 @@ class BillCount:
         if self._table.camera.working:
             self._table.camera.look(looked)
         else:
-            self.confirm(seat, shown)
+            self._confirm(seat, shown)
 
     def view(self, viewer: int | None) -> CountView | None:
         seat = self.at_camera if viewer is None else viewer
@@ -292,6 +283,12 @@ class BillCount:
         self._forget_picture()
         if self._sighting.from_phone:
             self._sighting = Sighting()
+
+    def _counter(self, request: Request) -> int:
+        seat = request.own_seat
+        if self._table.state.phase != "counting":
+            raise Refusal(MOVED_ON)
+        return seat
 
     def _check(self, seat: int) -> None:
         if seat not in self.waiting:

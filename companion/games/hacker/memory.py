@@ -3,21 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from companion.api.referee import Seat, Tableside
+from companion.api.referee import Request, Seat, Tableside, on_request
 from companion.api.rules import Json, Refusal
 from companion.api.words import Player, _
 from companion.games.hacker.rules.state import State
 
 SHORTEST, LONGEST = 3, 300  # seconds
-
-
-class NewLimit(Struct, frozen=True):
-    """For the table, or for one `player`. No seconds is no limit, and 0 ends a player's own limit."""
-
-    seconds: Annotated[int, Meta(ge=0)] | None
-    player: int | None = None
+_Seconds = Annotated[int, Meta(ge=0)]
 
 
 @dataclass(frozen=True)
@@ -59,17 +53,15 @@ class Limits:
         own, common = self.own(seat), self.common
         return None if own is None or common is None else max(own, common)
 
-    def change(self, new: NewLimit) -> None:
-        table, seat = self._table, new.player
+    @on_request("limit")
+    def _change(self, request: Request, *, seconds: _Seconds | None, player: int | None = None) -> None:
+        """For the table, or for one `player`. No seconds is no limit, and 0 ends a player's own limit."""
+        table, seat = self._table, player
         if seat is not None and not 0 <= seat < len(table.names):
             raise Refusal(_("There is no such player."))
-        if (
-            new.seconds is not None
-            and not SHORTEST <= new.seconds <= LONGEST
-            and (new.seconds or seat is None)
-        ):
+        if seconds is not None and not SHORTEST <= seconds <= LONGEST and (seconds or seat is None):
             raise Refusal(_("A limit is from {least} to {most} seconds.", least=SHORTEST, most=LONGEST))
-        ms = None if new.seconds is None else new.seconds * 1000
+        ms = None if seconds is None else seconds * 1000
         self._chosen["table" if seat is None else str(seat)] = ms
         table.remember("limits", self._chosen)
         if seat is not None:

@@ -13,8 +13,8 @@ from companion.api.rules import Json, Refusal, kind_of, validate_move
 from companion.api.watching import Arrangement, Sighting
 from companion.api.words import Player, Text, _
 from companion.games.hacker import bot_runs
-from companion.games.hacker.bill_count import Answer, BillCount, Confirmation, CountView, Tap
-from companion.games.hacker.memory import Fastest, Limits, NewLimit, Records
+from companion.games.hacker.bill_count import BillCount, CountView
+from companion.games.hacker.memory import Fastest, Limits, Records
 from companion.games.hacker.pages import bill
 from companion.games.hacker.rules.state import State
 from companion.games.hacker.sneaking import Hold, Sneaking
@@ -32,14 +32,6 @@ class _Choice(Struct, frozen=True):
     account: str = ""
     suspect: int = -1
     bill: int = -1
-
-
-class _OnAccount(Struct, frozen=True):
-    account: str
-
-
-class _OnStep(Struct, frozen=True):
-    step: str
 
 
 class _Infection(Struct, frozen=True):
@@ -68,12 +60,8 @@ class Live:
 class HackerReferee(Referee[State]):
     def __init__(self, table: Tableside[State]) -> None:
         super().__init__(table)
-        self._timekeeper, self._sneaking, self._bill_count = (
-            Timekeeper(table),
-            Sneaking(table),
-            BillCount(table),
-        )
-        self._limits, self._records = Limits(table), Records(table)
+        self._timekeeper, self._sneaking, self._records = Timekeeper(table), Sneaking(table), Records(table)
+        self.parts = self._bill_count, self._limits = BillCount(table), Limits(table)
         self._last_press = self._last_void = float("-inf")
         self._viruses = self._laid()
         self._refused: set[Text] = set()  # what the screens have said of presses on the box
@@ -188,9 +176,9 @@ class HackerReferee(Referee[State]):
         raise Refusal(_("There is no such account."))
 
     @on_request("table", "bank", anybody=True)
-    def _press(self, request: Request) -> None:
+    def _press(self, request: Request, *, step: str) -> None:
         now = self.table.now()
-        if request.read(_OnStep).step == self._step():
+        if step == self._step():
             (self._table_button if request.name == "table" else self._bank)(now, exact=False)
         elif now >= self._last_press + LOCK_OUT:
             raise Refusal(MOVED_ON)
@@ -205,40 +193,20 @@ class HackerReferee(Referee[State]):
         self._timekeeper.running().resume()
         self._withdraw_refusals()
 
-    @on_request("limit")
-    def _change_limit(self, request: Request) -> None:
-        self._limits.change(request.read(NewLimit))
-
     @on_request("hold", "release")
-    def _hold(self, request: Request) -> None:
-        seat, watch = request.own_seat, self._timekeeper.watch
-        account = self._account(request.read(_OnAccount).account)
+    def _hold(self, request: Request, *, account: str) -> None:
+        seat, held, watch = request.own_seat, self._account(account), self._timekeeper.watch
         if request.name == "release":
-            self._sneaking.release(seat, account)
+            self._sneaking.release(seat, held)
         elif watch and watch.paused_at is not None:
             raise Refusal(_PAUSED)
         else:
-            self._sneaking.hold(seat, account)
+            self._sneaking.hold(seat, held)
 
-    @on_request("camera", "tap", "covered", "batch", "again", "confirm")
-    def _count(self, request: Request) -> None:
-        seat, count = request.own_seat, self._bill_count
-        if not self._counting:
-            raise Refusal(MOVED_ON)
-        match request.name:
-            case "camera":
-                count.take_camera(seat)
-            case "tap":
-                count.tap(seat, request.read(Tap))
-            case "covered":
-                count.answer(seat, request.read(Answer))
-            case "batch":
-                count.next_batch(seat)
-            case "again":
-                count.start_again(seat)
-            case "confirm":
-                count.confirm(seat, request.read(Confirmation))
-        count.save()
+    def request(self, request: Request) -> None:
+        super().request(request)
+        if self._counting:
+            self._bill_count.save()
 
     def options_now(self) -> Json:
         return {**self.table.options, "limit_ms": self._limits.common}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.api.referee import Playing, Tableside
+from companion.api.referee import Pending, Tableside
 from companion.api.rules import Refusal
 from companion.api.words import _
 from companion.games.hacker.rules.state import State
@@ -21,7 +21,7 @@ class Hold:
 class Sneaking:
     def __init__(self, table: Tableside[State]) -> None:
         self._table = table
-        self._holds: dict[tuple[int, int], Playing] = {}
+        self._holds: dict[tuple[int, int], Pending] = {}
 
     def hold(self, seat: int, account: int, seconds: float = HOLD) -> None:
         state = self._table.state

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.api.referee import Playing, Tableside
+from companion.api.referee import Pending, Tableside
 from companion.api.sounds import BUZZ, TICK, Sound, tune
-from companion.games.hacker.rules.moves import LONGEST_MS
+from companion.games.hacker.rules.runs import LONGEST_MS
 from companion.games.hacker.rules.state import State
 
 START = tune((1568, 260))
@@ -44,10 +44,10 @@ class Stopwatch:
     def __init__(self, table: Tableside[State], started: float, limit_ms: int | None) -> None:
         self._table, self._zero = table, started
         self._limit = None if limit_ms is None else limit_ms / 1000
-        self._sounds: list[Playing] = []
-        self._buzzer: Playing | None = None
+        self._sounds: list[Pending] = []
+        self._buzzer: Pending | None = None
         self._errands: list[tuple[float, Callable[[], None]]] = []
-        self._timers: list[Playing] = []
+        self._timers: list[Pending] = []
         self._stage: Literal["running", "hurry", "late"] = "running"
         self.paused_at: float | None = None
         self.was_paused = False

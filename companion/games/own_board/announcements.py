@@ -33,14 +33,8 @@ def news(before: Moment[State, Live], now: Moment[State, Live]) -> Iterator[Said
         if len(leaders) == state.players:
             yield _("The scores are level.")
         else:
-            points = state.scores[state.leaders[0]]
-            yield ngettext(
-                "{who} leads with {points}.",
-                "{who} lead with {points}.",
-                len(leaders),
-                who=leaders,
-                points=points,
-            )
+            lead = ngettext("{who} leads with {points}.", "{who} lead with {points}.", len(leaders))
+            yield lead.given(who=leaders, points=state.scores[state.leaders[0]])
 
 
 def situation(now: Moment[State, Live]) -> Iterator[Said]:

@@ -3,15 +3,16 @@
 A picture is a file named after its content. One that a game was played on is kept for that game's replay.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import lru_cache
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.api.files import in_file, read_text, save, sync, system_cause
+from companion.api import files
+from companion.api.files import in_file, read_text, save, sync
 from companion.api.game import Shelf
 from companion.api.pictures import PicturedSheet
 from companion.api.printing import Picture
@@ -32,6 +33,7 @@ from companion.games.own_board.boardmap import MAX_NAME, BoardMap, check, editio
 from companion.games.own_board.rules.board import name_key
 
 MAX_BOARDS = 50
+on_disk = partial(files.on_disk, _("The boards cannot be changed on disk ({cause})."))
 
 
 def id_of(board: BoardMap) -> str:
@@ -82,15 +84,6 @@ def sheet_for(board: BoardMap, folder: Path) -> PicturedSheet | None:
         return board.sheet(islands.artwork())
     picture = picture_in(folder, board.picture)
     return pictured(board, picture) if picture else None
-
-
-@contextmanager
-def on_disk() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = system_cause(error)
-        raise BadInput(_("The boards cannot be changed on disk ({cause}).", cause=cause)) from None
 
 
 @lru_cache(maxsize=2 * MAX_BOARDS)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec import Struct
-
 from companion.api import sounds
 from companion.api.referee import Press, Referee, Request, Tableside, on_request
 from companion.api.rules import Json, Refusal, kind_of
@@ -19,19 +17,6 @@ class Live:
     turn: Turn
 
 
-class _Setting(Struct):
-    seconds: int
-    seat: int = 0
-
-
-class _OfTurn(Struct):
-    number: int
-
-
-class _Winners(Struct):
-    sides: list[int]
-
-
 class Scorekeeper(Referee[State]):
     def __init__(self, table: Tableside[State]) -> None:
         super().__init__(table)
@@ -42,24 +27,22 @@ class Scorekeeper(Referee[State]):
         return [seat for seat in range(len(self.table.names)) if seat not in self.table.bots]
 
     @on_request("clock")
-    def set_clock(self, request: Request) -> None:
-        asked = request.read(_Setting)
+    def set_clock(self, request: Request, *, seconds: int, seat: int = 0) -> None:
         self.still_playing()
-        self.clock.set(asked.seconds, asked.seat)
+        self.clock.set(seconds, seat)
 
     @on_request("pass", "pause")
-    def tap_clock(self, request: Request) -> None:
+    def tap_clock(self, request: Request, *, number: int) -> None:
         self.still_playing()
-        if request.read(_OfTurn).number == self.clock.turn.number:
+        if number == self.clock.turn.number:
             self.clock.press() if request.name == "pass" else self.clock.pause()
 
     @on_request("winners", fresh=True)
-    def name_winners(self, request: Request) -> None:
-        ticked = request.read(_Winners).sides
-        sides = [side for number, side in enumerate(self.table.state.sides) if number in ticked]
-        if not sides:
+    def name_winners(self, request: Request, *, sides: list[int]) -> None:
+        ticked = [side for number, side in enumerate(self.table.state.sides) if number in sides]
+        if not ticked:
             raise Refusal(_("Tick whoever won."))
-        self.table.play(request.own_seat, {"do": "end", "winners": sorted(sum(sides, ()))})
+        self.table.play(request.own_seat, {"do": "end", "winners": sorted(sum(ticked, ()))})
 
     def still_playing(self) -> None:
         if self.table.state.over:

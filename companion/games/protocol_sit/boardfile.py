@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from pathlib import Path
 
-from companion.api.files import in_file, parse_toml, read_text
+from companion.api.files import about_file, parse_toml, read_text
 from companion.api.rules import BadInput, Json, check_format, respell
 from companion.api.words import Text, _
 from companion.games.protocol_sit.geometry import check_printable
@@ -31,10 +31,8 @@ def standard_board() -> Board:
 
 
 def read_board(path: Path) -> Board:
-    try:
+    with about_file(path):
         return parse_board(read_text(path, MAX_BYTES))
-    except BadInput as error:
-        raise in_file(path, error) from None
 
 
 @lru_cache(maxsize=4)

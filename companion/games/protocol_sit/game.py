@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from companion.api.colours import SAFEST_FIRST
 from companion.api.context import PlayContext
-from companion.api.files import in_file
+from companion.api.files import about_file
 from companion.api.game import Game, Shelf
 from companion.api.printing import Page, Section, Sheet
-from companion.api.rules import BadInput, Json
+from companion.api.rules import Json
 from companion.api.words import Say, Text, _
 from companion.games.protocol_sit.boardfile import read_board, standard_board
 from companion.games.protocol_sit.bot import choose_written
@@ -49,10 +49,8 @@ class ProtocolSit(Game):
 
     def pages(self, say: Say, shelf: Shelf) -> Sequence[Page]:
         board = _board(shelf)
-        try:
+        with about_file(shelf.board):
             sheet = sheet_of(board)
-        except BadInput as error:
-            raise in_file(shelf.board, error) from None
         return [Page(sheet_words(board, say), sheet, SHEET), *self.rulebook_pages(say)]
 
     def template_values(self, context: PlayContext) -> Mapping[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, structs
 
 from companion.api import sounds
 from companion.api.referee import MOVED_ON, Press, Referee, Request, Tableside, Unfinished, on_request
@@ -20,16 +20,13 @@ from companion.games.protocol_sit.rules.state import State
 from companion.games.protocol_sit.scene import Scene
 from companion.games.protocol_sit.taps import Taps
 
-
-class _Answer(Struct):
-    question: int = 0
-    option: Annotated[int, Meta(ge=0)] | None = None  # None: the camera's picture is right as it is.
+_Option = Annotated[int, Meta(ge=0)]
 
 
 class SitReferee(Referee[State]):
     def __init__(self, table: Tableside[State]) -> None:
         super().__init__(table)
-        self._cubes, self._taps = Follower(table), Taps(table)
+        self.parts = self._cubes, self._taps = Follower(table), Taps(table)
 
     def begin(self, resumed: bool) -> None:
         if resumed and self.table.moves:
@@ -58,38 +55,36 @@ class SitReferee(Referee[State]):
         self._unless_at_work(request.seat, self._cubes.look)
 
     @on_request("answer", fresh=True)
-    def _answer(self, request: Request) -> None:
+    def _answer(self, request: Request, *, question: int = 0, option: _Option | None = None) -> None:
+        """With no `option`, the camera's picture is right as it is."""
+
         def answer() -> None:
-            question = self._still_asked(given)
-            if given.option is None:
-                self._cubes.take_for_true(question.scene.believed())
-            elif given.option < len(question.stories):
-                self._cubes.play(question.stories[given.option].moves)
+            asked = self._still_asked(question)
+            if option is None:
+                self._cubes.take_for_true(asked.scene.believed())
+            elif option < len(asked.stories):
+                self._cubes.play(asked.stories[option].moves)
             else:
                 raise Refusal(MOVED_ON)
 
-        self._still_asked(given := request.read(_Answer))
+        self._still_asked(question)
         self._unless_at_work(request.seat, answer)
 
-    def _still_asked(self, answer: _Answer) -> Question:
-        if not self._cubes.question or self._cubes.question.number != answer.question:
+    def _still_asked(self, number: int) -> Question:
+        if not self._cubes.question or self._cubes.question.number != number:
             raise Refusal(MOVED_ON)
         return self._cubes.question
 
     @on_request("overrule", fresh=True)
-    def _overrule(self, request: Request) -> None:
-        move, question = self._cubes.overruling(), self._cubes.question
-        if not move or request.read(_Answer).question != (question.number if question else 0):
+    def _overrule(self, request: Request, *, question: int = 0) -> None:
+        move, asked = self._cubes.overruling(), self._cubes.question
+        if not move or question != (asked.number if asked else 0):
             raise Refusal(MOVED_ON)
         self._ask_to_overrule(request.seat, move)
 
     @on_request("bot-on", fresh=True)
     def _let_the_bot_play(self, request: Request) -> None:
         self._cubes.play_for_bot(on_table=False)
-
-    @on_request("half", "cell", "order", "back", fresh=True)
-    def _tap(self, request: Request) -> None:
-        self._taps.request(request)
 
     @on_request("correct", fresh=True)
     def _begin_correction(self, request: Request) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from companion.api.referee import Request, Tableside, Unfinished
+from companion.api.referee import Request, Tableside, Unfinished, on_request
 from companion.api.rules import Json, Refusal, validate
 from companion.api.words import Player, _
 from companion.games.protocol_sit.entry import Entry, Kind
@@ -105,7 +105,8 @@ class Taps:
             self._entry = None
         self._save()
 
-    def request(self, request: Request) -> None:
+    @on_request("half", "cell", "order", "back", fresh=True)
+    def _tap(self, request: Request) -> None:
         state = self._table.state
         if scene := self.correction(request.seat):
             if request.name == "back":

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from companion.api.announcements import Announcement, Moment, Said, last_seconds, reminder
 from companion.api.words import Player, _
-from companion.games.resistance.events import Declined, Ended, Flown, RoundBegan, people
+from companion.games.resistance.events import Flown, people
 from companion.games.resistance.referee import Live
 from companion.games.resistance.view import View
 
@@ -20,7 +20,7 @@ def news(before: Now, now: Now) -> Iterator[Said]:
     for event in _shown(now).history[len(_shown(before).history) :]:
         if isinstance(event, Flown):
             yield Announcement(event.line, urgent=True)
-        elif not isinstance(event, RoundBegan | Declined | Ended):
+        elif event.kind not in ("round", "declined", "ended"):
             yield event.line
 
 

@@ -49,6 +49,7 @@ def emblems(ink: str) -> dict[str, tuple[Shape, ...]]:
     def card(x: float, y: float, width: float = 11, height: float = 15) -> Rect:
         return Rect(x, y, width, height, 1.5, stroke=ink, line=1.7)
 
+    wing = ((14.5, 7), (14.5, 12), (22, 17), (22, 21), (15, 19.5), (14, 23))
     eye = (curve(_ring(12, 18, 12, 210, 330)), curve(_ring(12, 6, 12, 30, 150)), dot(12, 12, 3))
     return {
         "success": (Polygon(_star(4, 11.5, 3.4), fill=ink), dot(19.5, 4.5, 1.3), dot(4.5, 19.5, 1.3)),
@@ -60,36 +61,7 @@ def emblems(ink: str) -> dict[str, tuple[Shape, ...]]:
         "yes": (line(4.5, 13, 9.5, 18, 19.5, 6.5, width=3),),
         "no": (line(6, 6, 18, 18, width=3), line(18, 6, 6, 18, width=3)),
         "commander": (Polygon(_star(5, 11, 4.6, y=13), fill=ink),),
-        "squad": (
-            solid(
-                12,
-                1,
-                14.5,
-                7,
-                14.5,
-                12,
-                22,
-                17,
-                22,
-                21,
-                15,
-                19.5,
-                14,
-                23,
-                10,
-                23,
-                9,
-                19.5,
-                2,
-                21,
-                2,
-                17,
-                9.5,
-                12,
-                9.5,
-                7,
-            ),
-        ),
+        "squad": (Polygon(((12, 1), *wing, *((SIDE - x, y) for x, y in reversed(wing))), fill=ink),),
         "colonist": (dot(12, 7.5, 4.2), Polygon(_ring(12, 22, 8.5, 180, 360), fill=ink)),
         "cylon": (
             outline(7, 6, 17, 6, 18, 7, 18, 17, 17, 18, 7, 18, 6, 17, 6, 7),

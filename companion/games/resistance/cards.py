@@ -29,26 +29,17 @@ def failures_needed(players: int, mission: int) -> int:
 
 @dataclass(frozen=True)
 class Character:
-    key: str
     name: str
 
+    @property
+    def key(self) -> str:
+        return self.name.lower().replace(" ", "-")
 
-CHARACTERS = {
-    character.key: character
-    for character in (
-        Character("william-adama", "William Adama"),
-        Character("laura-roslin", "Laura Roslin"),
-        Character("saul-tigh", "Saul Tigh"),
-        Character("lee-adama", "Lee Adama"),
-        Character("gaius-baltar", "Gaius Baltar"),
-        Character("kara-thrace", "Kara Thrace"),
-        Character("karl-agathon", "Karl Agathon"),
-        Character("galen-tyrol", "Galen Tyrol"),
-        Character("felix-gaeta", "Felix Gaeta"),
-        Character("anastasia-dualla", "Anastasia Dualla"),
-    )
-}
-CHAIN_OF_COMMAND = tuple(CHARACTERS.values())[:5]
+
+_SENIOR = ("William Adama", "Laura Roslin", "Saul Tigh", "Lee Adama", "Gaius Baltar")
+_OTHERS = ("Kara Thrace", "Karl Agathon", "Galen Tyrol", "Felix Gaeta", "Anastasia Dualla")
+CHARACTERS = {character.key: character for character in map(Character, _SENIOR + _OTHERS)}
+CHAIN_OF_COMMAND = tuple(map(Character, _SENIOR))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from companion.api.words import Player, Text, _, ngettext
 from companion.games.resistance import cards
@@ -14,39 +14,11 @@ def people(seats: Iterable[int]) -> tuple[Player, ...]:
 
 
 @dataclass(frozen=True)
-class RoundBegan:
-    kind: ClassVar = "round"
-    number: int
-    commander: int
+class Noted:
+    """Something of which nothing is needed later but its line."""
 
-    @property
-    def line(self) -> Text:
-        return _("Round {n}: {who} is in command.", n=self.number, who=Player(self.commander))
-
-
-@dataclass(frozen=True)
-class Drew:
-    kind: ClassVar = "drew"
-    commander: int
-    plots: tuple[Plot, ...]
-
-    @property
-    def line(self) -> Text:
-        titles = tuple(plot.title for plot in self.plots)
-        return _("{who} draws the plots {plots}.", who=Player(self.commander), plots=titles)
-
-
-@dataclass(frozen=True)
-class Gave:
-    kind: ClassVar = "gave"
-    commander: int
-    plot: Plot
-    to: int
-
-    @property
-    def line(self) -> Text:
-        who, whom = people((self.commander, self.to))
-        return _("{who} gives “{plot}” to {whom}.", who=who, plot=self.plot.title, whom=whom)
+    kind: Literal["round", "drew", "gave", "declined", "voted-openly"]
+    line: Text
 
 
 @dataclass(frozen=True)
@@ -82,17 +54,6 @@ class Plotted:
 
 
 @dataclass(frozen=True)
-class Declined:
-    kind: ClassVar = "declined"
-    seat: int
-    plot: Plot
-
-    @property
-    def line(self) -> Text:
-        return _("{who} does not play “{plot}”.", who=Player(self.seat), plot=self.plot.title)
-
-
-@dataclass(frozen=True)
 class Proposed:
     kind: ClassVar = "proposed"
     commander: int
@@ -103,19 +64,6 @@ class Proposed:
     def line(self) -> Text:
         who, squad = Player(self.commander), people(self.squad)
         return _("{who} proposes {squad} for mission {n}.", who=who, squad=squad, n=self.mission)
-
-
-@dataclass(frozen=True)
-class VotedOpenly:
-    kind: ClassVar = "voted-openly"
-    seat: int
-    yes: bool
-
-    @property
-    def line(self) -> Text:
-        if self.yes:
-            return _("{who} openly votes for the squad.", who=Player(self.seat))
-        return _("{who} openly votes against the squad.", who=Player(self.seat))
 
 
 @dataclass(frozen=True)
@@ -207,16 +155,4 @@ class Ended:
         return _("Three missions have succeeded: the Colonists win.")
 
 
-Event: TypeAlias = (
-    RoundBegan
-    | Drew
-    | Gave
-    | Plotted
-    | Declined
-    | Proposed
-    | VotedOpenly
-    | Voted
-    | PlayedFaceUp
-    | Flown
-    | Ended
-)
+Event: TypeAlias = Noted | Plotted | Proposed | Voted | PlayedFaceUp | Flown | Ended

@@ -6,9 +6,10 @@ Which question comes next never depends on a secret, since everybody sees who is
 from dataclasses import replace
 
 from companion.api.rules import Chance
+from companion.api.words import Player, _
 from companion.games.resistance import cards
 from companion.games.resistance.cards import Plot
-from companion.games.resistance.events import Drew, Ended, Flown, RoundBegan
+from companion.games.resistance.events import Ended, Flown, Noted
 from companion.games.resistance.plots import could_play
 from companion.games.resistance.state import State
 
@@ -28,7 +29,8 @@ def begin_game(state: State, chance: Chance) -> State:
 
 def _begin_round(state: State, chance: Chance) -> State:
     state = replace(state, round=state.round + 1, rejections=0, barred=frozenset())
-    return offer(state.noting(RoundBegan(state.round, state.clockwise[0])), cards.STRONG_LEADER, chance)
+    line = _("Round {n}: {who} is in command.", n=state.round, who=Player(state.clockwise[0]))
+    return offer(state.noting(Noted("round", line)), cards.STRONG_LEADER, chance)
 
 
 def _pass_command(state: State) -> State:
@@ -54,7 +56,8 @@ def take_command(state: State) -> State:
     if state.options.plots and not state.rejections:
         count = cards.plots_a_round(state.players)
         state = replace(state, drawn=state.deck[:count], deck=state.deck[count:])
-        state = state.noting(Drew(state.clockwise[0], state.drawn))
+        who, titles = Player(state.clockwise[0]), tuple(plot.title for plot in state.drawn)
+        state = state.noting(Noted("drew", _("{who} draws the plots {plots}.", who=who, plots=titles)))
     return hand_out(state)
 
 

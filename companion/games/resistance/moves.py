@@ -3,19 +3,16 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-import msgspec
-
-from companion.api.rules import Chance, Json, Refusal, validate_move
+from companion.api.rules import Chance, Json, Moves, Refusal
 from companion.api.words import Player, Text, _
 from companion.games.resistance import cards, flow, plots
+from companion.games.resistance.cards import Plot
 from companion.games.resistance.events import (
-    Declined,
-    Gave,
+    Noted,
     PlayedFaceUp,
     Plotted,
     Proposed,
     Voted,
-    VotedOpenly,
     people,
 )
 from companion.games.resistance.state import MissionCard, Phase, State
@@ -28,57 +25,7 @@ else:
     _CharacterKey = Literal[tuple(cards.CHARACTERS)]
 
 
-class _Move(msgspec.Struct, frozen=True, tag_field="do", omit_defaults=True):
-    pass
-
-
-class Ready(_Move, frozen=True, tag="ready"):
-    character: _CharacterKey | None = None
-
-
-class Propose(_Move, frozen=True, tag="propose"):
-    squad: list[int]
-    mission: int | None = None
-
-
-class Vote(_Move, frozen=True, tag="vote"):
-    yes: bool
-
-
-class PlayCard(_Move, frozen=True, tag="mission"):
-    success: bool
-
-
-class Give(_Move, frozen=True, tag="give"):
-    to: int
-
-
-class PlayPlot(_Move, frozen=True, tag="plot"):
-    card: _PlotKey
-    target: int | None = None
-    take: _PlotKey | None = None
-
-
-class Decline(_Move, frozen=True, tag="decline"):
-    pass
-
-
-class Seen(_Move, frozen=True, tag="seen"):
-    pass
-
-
-Move: TypeAlias = Ready | Propose | Vote | PlayCard | Give | PlayPlot | Decline | Seen
-_PHASES: dict[type[Move], Phase] = {
-    Ready: "briefing",
-    Propose: "propose",
-    Vote: "vote",
-    PlayCard: "mission",
-    Give: "give",
-    PlayPlot: "plot",
-    Decline: "plot",
-    Seen: "look",
-}
-
+_PHASES: dict[str, Phase] = {"ready": "briefing", "decline": "plot", "seen": "look"}  # Others are as named.
 _RULES: dict[Phase, str] = {
     "briefing": "identity",
     "propose": "squad",
@@ -88,39 +35,22 @@ _RULES: dict[Phase, str] = {
     "plot": "plots",
     "look": "plots",
 }
+_OPEN_VOTES = {
+    True: _("{who} openly votes for the squad."),
+    False: _("{who} openly votes against the squad."),
+}
 
 
-def read_move(move: Json) -> Move:
-    read: Move = validate_move(move, Move)
-    return read
-
-
-def play(state: State, seat: int, move: Move, chance: Chance) -> State:
+def play(state: State, seat: int, move: Json, chance: Chance) -> State:
+    kind, make = MOVES.read(move)
     state = replace(state, face_down=None)
-    if isinstance(move, PlayPlot) and move.card == cards.TAKE_RESPONSIBILITY.key:
-        return _take(state, seat, move)
-    if state.phase != _PHASES[type(move)]:
+    if make.keywords.get("card") == cards.TAKE_RESPONSIBILITY.key:
+        return _take(state, seat, make.keywords["target"], make.keywords["take"])
+    if state.phase != _PHASES.get(kind, kind):
         raise Refusal(_("Not now. {what}", what=_expected(state)), rule=_RULES.get(state.phase, ""))
     if seat not in state.waiting:
         raise Refusal(_not_asked(state, seat), rule=_RULES.get(state.phase, ""))
-    match move:
-        case Ready():
-            return _ready(state, seat, move, chance)
-        case Propose():
-            return _propose(state, seat, move)
-        case Vote():
-            return _vote(state, seat, move.yes, chance)
-        case PlayCard():
-            return _play_card(state, seat, move.success, chance)
-        case Give():
-            return _give(state, seat, move.to)
-        case PlayPlot():
-            return _play_plot(state, seat, move, chance)
-        case Decline():
-            return _decline(state, seat, chance)
-    if state.plot == cards.CLOSE_EYE:
-        return flow.offer(state, cards.CLOSE_EYE, chance, (seat, *state.next_holders))
-    return flow.hand_out(state)
+    return make(state, seat, chance)
 
 
 def _expected(state: State) -> Text:
@@ -159,30 +89,31 @@ def _not_asked(state: State, seat: int) -> Text:
     return _expected(state)
 
 
-def _ready(state: State, seat: int, move: Ready, chance: Chance) -> State:
-    if move.character:
-        character, characters = cards.CHARACTERS[move.character], list(state.characters)
-        if character in characters and (owner := characters.index(character)) != seat:
+def _ready(state: State, seat: int, chance: Chance, *, character: _CharacterKey | None = None) -> State:
+    if character:
+        chosen, characters = cards.CHARACTERS[character], list(state.characters)
+        if chosen in characters and (owner := characters.index(chosen)) != seat:
             raise Refusal(
-                _("{who} is already playing {name}.", who=Player(owner), name=character.name),
-                rule="characters",
+                _("{who} is already playing {name}.", who=Player(owner), name=chosen.name), rule="characters"
             )
-        characters[seat] = character
+        characters[seat] = chosen
         state = replace(state, characters=tuple(characters))
     state = state.answered(seat)
     return state if state.waiting else flow.begin_game(state, chance)
 
 
-def _propose(state: State, seat: int, move: Propose) -> State:
-    mission = _target_mission(state, move.mission)
-    if len(move.squad) != (size := cards.squad_size(state.players, mission)):
+def _propose(
+    state: State, seat: int, chance: Chance, *, squad: list[int], mission: int | None = None
+) -> State:
+    mission = _target_mission(state, mission)
+    if len(squad) != (size := cards.squad_size(state.players, mission)):
         raise Refusal(_("This mission needs a squad of {n}.", n=size), rule="squad")
-    if any(member not in range(state.players) for member in move.squad):
+    if any(member not in range(state.players) for member in squad):
         raise Refusal(_("A squad is made of seats from 0 to {last}.", last=state.players - 1))
-    if len(set(move.squad)) < size:
+    if len(set(squad)) < size:
         raise Refusal(_("Nobody can be in a squad twice."), rule="squad")
-    squad = tuple(sorted(move.squad))
-    state = replace(state, mission=mission, squad=squad).noting(Proposed(seat, mission, squad))
+    members = tuple(sorted(squad))
+    state = replace(state, mission=mission, squad=members).noting(Proposed(seat, mission, members))
     first = [other for other, hand in enumerate(state.hands) if cards.OPINION_MAKER in hand]
     if first:
         return state.asking("vote", *first, plot=cards.OPINION_MAKER)
@@ -205,20 +136,21 @@ def _target_mission(state: State, mission: int | None) -> int:
     raise Refusal(_("The fifth mission can be tried only after two successes."), rule="targeted")
 
 
-def _vote(state: State, seat: int, yes: bool, chance: Chance) -> State:
+def _vote(state: State, seat: int, chance: Chance, *, yes: bool) -> State:
     state = replace(state, votes=state.votes | {(seat, yes)}).answered(seat)
     if state.waiting:
         return state
     votes = dict(sorted(state.votes))
     if rest := [other for other in range(state.players) if other not in votes]:
-        return state.noting(*(VotedOpenly(*vote) for vote in votes.items())).asking("vote", *rest)
+        lines = (_OPEN_VOTES[vote].given(who=Player(voter)) for voter, vote in votes.items())
+        return state.noting(*(Noted("voted-openly", line) for line in lines)).asking("vote", *rest)
     proposal = next(event for event in reversed(state.history) if isinstance(event, Proposed))
     result = Voted(proposal, tuple(votes.values()))
     state = replace(state, votes=frozenset()).noting(result)
     return flow.offer(state, cards.NO_CONFIDENCE, chance) if result.approved else flow.reject(state, chance)
 
 
-def _play_card(state: State, seat: int, success: bool, chance: Chance) -> State:
+def _play_card(state: State, seat: int, chance: Chance, *, success: bool) -> State:
     assert state.mission is not None
     if not success and seat not in state.cylons:
         raise Refusal(_("A Colonist must play success."), rule="mission")
@@ -230,16 +162,25 @@ def _play_card(state: State, seat: int, success: bool, chance: Chance) -> State:
     return state if state.waiting else flow.offer(state, cards.CLOSE_EYE, chance)
 
 
-def _give(state: State, seat: int, to: int) -> State:
+def _give(state: State, seat: int, chance: Chance, *, to: int) -> State:
     if to == seat or to not in range(state.players):
         raise Refusal(_("The Commander must give this card to another player."), rule="plots")
     plot = state.drawn[0]
-    state = replace(state, drawn=state.drawn[1:]).handing(to, plot).noting(Gave(seat, plot, to))
+    line = _("{who} gives “{plot}” to {whom}.", who=Player(seat), plot=plot.title, whom=Player(to))
+    state = replace(state, drawn=state.drawn[1:]).handing(to, plot).noting(Noted("gave", line))
     return state.asking("plot", to, plot=plot) if plot.use == "at once" else flow.hand_out(state)
 
 
-def _play_plot(state: State, seat: int, move: PlayPlot, chance: Chance) -> State:
-    plot = cards.PLOTS[move.card]
+def _play_plot(
+    state: State,
+    seat: int,
+    chance: Chance,
+    *,
+    card: _PlotKey,
+    target: int | None = None,
+    take: _PlotKey | None = None,
+) -> State:
+    plot = cards.PLOTS[card]
     if plot != state.plot:
         raise Refusal(_("Not now. {what}", what=_expected(state)))
     if plot in plots.UNTARGETED:
@@ -247,21 +188,26 @@ def _play_plot(state: State, seat: int, move: PlayPlot, chance: Chance) -> State
         if plot == cards.NO_CONFIDENCE:
             return flow.reject(state, chance)
         return flow.take_command(replace(state, commander=seat))
-    target = _target(state, seat, move)
+    target = _target(state, seat, plot, target)
     state = state.discarding(seat, plot).noting(Plotted(seat, plot, target, mission=state.mission))
     if plot == cards.SPOTLIGHT:
         return flow.launch(replace(state, spotlit=target), chance)
     return state.asking("look", seat if plot in (cards.CLOSE_EYE, cards.OVERHEARD) else target, plot=plot)
 
 
-def _target(state: State, seat: int, move: PlayPlot) -> int:
-    plot = cards.PLOTS[move.card]
+def _seen(state: State, seat: int, chance: Chance) -> State:
+    if state.plot == cards.CLOSE_EYE:
+        return flow.offer(state, cards.CLOSE_EYE, chance, (seat, *state.next_holders))
+    return flow.hand_out(state)
+
+
+def _target(state: State, seat: int, plot: Plot, target: int | None) -> int:
     allowed = plots.targets(state, seat, plot)
-    if move.target is None or move.target not in allowed:
+    if target is None or target not in allowed:
         raise Refusal(
             _("“{plot}” needs a target among {who}.", plot=plot.title, who=people(allowed)), rule=plot.key
         )
-    return move.target
+    return target
 
 
 def _decline(state: State, seat: int, chance: Chance) -> State:
@@ -271,10 +217,11 @@ def _decline(state: State, seat: int, chance: Chance) -> State:
         raise Refusal(_("“{plot}” must be played at once.", plot=plot.title), rule=plot.key)
     if not state.options.lenient_plots:
         state = replace(state, barred=state.barred | {seat})
-    return flow.offer(state.noting(Declined(seat, plot)), plot, chance, state.next_holders)
+    line = _("{who} does not play “{plot}”.", who=Player(seat), plot=plot.title)
+    return flow.offer(state.noting(Noted("declined", line)), plot, chance, state.next_holders)
 
 
-def _take(state: State, seat: int, move: PlayPlot) -> State:
+def _take(state: State, seat: int, target: int | None, take: str | None) -> State:
     plot, who = cards.TAKE_RESPONSIBILITY, Player(seat)
     if plot not in state.hands[seat]:
         raise Refusal(_("{who} does not hold “{plot}”.", who=who, plot=plot.title))
@@ -286,8 +233,22 @@ def _take(state: State, seat: int, move: PlayPlot) -> State:
         raise Refusal(_("“{plot}” is played while a squad is being formed.", plot=plot.title), rule=plot.key)
     if not plots.may_take(state, seat):
         raise Refusal(_("Nobody else holds a plot card."), rule=plot.key)
-    target, taken = _target(state, seat, move), cards.PLOTS.get(move.take or "")
+    target, taken = _target(state, seat, plot, target), cards.PLOTS.get(take or "")
     if taken is None or taken not in state.hands[target]:
         raise Refusal(_("Choose a plot card that {who} holds.", who=Player(target)), rule=plot.key)
     state = state.discarding(seat, plot).discarding(target, taken).handing(seat, taken)
     return state.noting(Plotted(seat, plot, target, taken))
+
+
+MOVES = Moves[State](
+    {
+        "ready": _ready,
+        "propose": _propose,
+        "vote": _vote,
+        "mission": _play_card,
+        "give": _give,
+        "plot": _play_plot,
+        "decline": _decline,
+        "seen": _seen,
+    }
+)

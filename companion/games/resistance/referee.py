@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import msgspec
-
 from companion.api import sounds
-from companion.api.referee import Playing, Press, Referee, Request, Tableside, on_request
+from companion.api.referee import Pending, Press, Referee, Request, Tableside, on_request
 from companion.api.rules import Json, Refusal
 from companion.api.sounds import Sound, tune
 from companion.api.words import _
 from companion.games.resistance.events import Event, Flown, PlayedFaceUp, Plotted, Voted
-from companion.games.resistance.moves import PlayCard, read_move
+from companion.games.resistance.moves import MOVES
 from companion.games.resistance.plots import may_take
 from companion.games.resistance.state import State
 from companion.games.resistance.timer import Clock, DiscussionTimer
@@ -45,7 +43,7 @@ class ResistanceReferee(Referee[State]):
         super().__init__(table)
         self._timer = DiscussionTimer(table)
         self._turned = 0
-        self._turning: Playing | None = None
+        self._turning: Pending | None = None
 
     def begin(self, resumed: bool) -> None:
         self._carry_on()
@@ -53,13 +51,14 @@ class ResistanceReferee(Referee[State]):
     def propose(self, seat: int, move: Json) -> None:
         if self.suspense():
             raise Refusal(_("Wait until the mission cards have been turned over."))
-        state, tapped = self.table.state, read_move(move)
-        if not isinstance(tapped, PlayCard):
-            self.table.play(seat, msgspec.to_builtins(tapped))
+        state, (kind, make) = self.table.state, MOVES.read(move)
+        tapped = {key: value for key, value in make.keywords.items() if value is not None}
+        if kind != "mission":
+            self.table.play(seat, {"do": kind, **tapped})
             return
         # The same work for either side and either card, so that no update comes later for one of them.
-        self.table.play(seat, {"do": "mission", "success": tapped.success or seat not in state.cylons})
-        self.table.remember(f"tap {state.mission}/{seat}", tapped.success)
+        self.table.play(seat, {"do": "mission", "success": tapped["success"] or seat not in state.cylons})
+        self.table.remember(f"tap {state.mission}/{seat}", tapped["success"])
 
     def moved(self, before: State, seat: int, move: Json) -> None:
         news = self.table.state.history[len(before.history) :]

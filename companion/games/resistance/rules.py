@@ -1,22 +1,28 @@
 """The rules, as the table asks about them."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar
 
-from companion.api.rules import Chance, Json, Outcome, Rules, kind_of
-from companion.api.words import Player, Text, _
+from companion.api.rules import Json, Outcome, Rules
+from companion.api.words import Text, _
 from companion.games.resistance import cards, moves, plots
-from companion.games.resistance.events import Drew
 from companion.games.resistance.opening import opening
 from companion.games.resistance.state import State
 from companion.games.resistance.view import View, view
 
 
 class ResistanceRules(Rules[State]):
-    def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
-        return opening(players, options, setup, chance)
-
-    def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
-        return moves.play(state, seat, moves.read_move(move), chance)
+    start = staticmethod(opening)
+    play = staticmethod(moves.play)
+    view = staticmethod(view)
+    move_names: ClassVar = {
+        "ready": _("{who}’s “I know my side”"),
+        "propose": _("{who}’s squad"),
+        "vote": _("{who}’s vote"),
+        "mission": _("{who}’s mission card"),
+        "give": _("the plot card that {who} handed out"),
+        "plot": _("{who}’s plot card"),
+    }
 
     def awaited(self, state: State) -> tuple[int, ...]:
         return state.waiting
@@ -24,9 +30,6 @@ class ResistanceRules(Rules[State]):
     def prompt(self, state: State, seat: int) -> str:
         asked = state.phase if seat in state.waiting else "wait"
         return f"{asked}-{state.question}{'-take' if plots.may_take(state, seat) else ''}"
-
-    def view(self, state: State, seat: int | None) -> View:
-        return view(state, seat)
 
     def log(self, state: State) -> Sequence[Text]:
         return [event.line for event in state.history]
@@ -54,19 +57,8 @@ class ResistanceRules(Rules[State]):
         yield from enumerate(ballot.vote for ballot in view.ballots)
         yield from ((len(view.ballots), *vote) for vote in view.open_votes)
         yield from ((len(view.flown), card) for card in [view.face_up] if card)
-        yield from enumerate(event for event in view.history if isinstance(event, Drew))
+        yield from enumerate(event for event in view.history if event.kind == "drew")
         yield from view.flown
         if view.dossier:
             yield from (view.dossier.cylon, view.dossier.allies, *view.dossier.glimpses)
         yield view.truth
-
-    def move_words(self, move: Json) -> Text:
-        who = Player(move["seat"])
-        return {
-            "ready": _("{who}’s “I know my side”", who=who),
-            "propose": _("{who}’s squad", who=who),
-            "vote": _("{who}’s vote", who=who),
-            "mission": _("{who}’s mission card", who=who),
-            "give": _("the plot card that {who} handed out", who=who),
-            "plot": _("{who}’s plot card", who=who),
-        }.get(kind_of(move)) or super().move_words(move)

@@ -1,6 +1,7 @@
 """A position, secrets included."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
@@ -28,7 +29,9 @@ class MissionCard:
 
 
 @dataclass(frozen=True, kw_only=True)
-class State:
+class Public:
+    """What everybody knows. Every view has all of it."""
+
     players: int
     options: Options
     characters: tuple[Character | None, ...]  # None until the briefing ends
@@ -41,14 +44,22 @@ class State:
     waiting: tuple[int, ...] = ()
     round: int = 0
     rejections: int = 0
-    mission: int | None = None  # None until a squad is proposed
     squad: tuple[int, ...] = ()
 
     drawn: tuple[Plot, ...] = ()  # still to be given
     plot: Plot | None = None  # the card in question
-    next_holders: tuple[int, ...] = ()
     barred: frozenset[int] = frozenset()
     spotlit: int | None = None
+
+    @cached_property
+    def flown(self) -> tuple[Flown, ...]:
+        return tuple(event for event in self.history if isinstance(event, Flown))
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Public):
+    mission: int | None = None  # None until a squad is proposed
+    next_holders: tuple[int, ...] = ()
 
     # Secrets, which only `view` may hand out.
     cylons: frozenset[int]
@@ -58,10 +69,6 @@ class State:
     success_on_left: frozenset[int] = frozenset()
     # Just after a mission: the position with every card in and none turned, for the screens to linger on.
     face_down: "State | None" = None
-
-    @property
-    def flown(self) -> tuple[Flown, ...]:
-        return tuple(event for event in self.history if isinstance(event, Flown))
 
     @property
     def ending(self) -> Ended | None:

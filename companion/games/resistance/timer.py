@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.api.countdown import Countdown
-from companion.api.referee import Playing, Tableside
+from companion.api.referee import Pending, Tableside
 from companion.api.sounds import tune
 from companion.games.resistance.state import State
 
@@ -24,7 +24,7 @@ class DiscussionTimer:
     def __init__(self, table: Tableside[State]) -> None:
         self._table = table
         self._countdown = Countdown(table, self._changed, TIME_UP, WARNING, [_WARNING_AT])
-        self._saving: Playing | None = None
+        self._saving: Pending | None = None
         self._discussion: list[int] | None = None
         self.clock: Clock | None = None
 

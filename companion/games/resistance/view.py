@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from companion.api.rules import public_part
 from companion.api.words import Player, Text, _
 from companion.games.resistance import cards, odds, plots
 from companion.games.resistance.cards import Character, Plot
-from companion.games.resistance.events import Ended, Event, Flown, PlayedFaceUp, Plotted, Voted, people
-from companion.games.resistance.state import MissionCard, Options, Phase, State
+from companion.games.resistance.events import Ended, Flown, PlayedFaceUp, Plotted, Voted, people
+from companion.games.resistance.state import MissionCard, Public, State
 
 
 @dataclass(frozen=True)
@@ -75,35 +76,18 @@ class Truth:
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
+class View(Public):
     seat: int | None
-    players: int
     cylon_count: int
-    options: Options
-    characters: tuple[Character | None, ...]
     cast: tuple[Character, ...] = tuple(cards.CHARACTERS.values())
-    phase: Phase
-    question: int
-    waiting: tuple[int, ...]
-    round: int
-    commander: int | None
-    rejections: int
     track: tuple[Slot, ...]
     mission: Slot | None
-    squad: tuple[int, ...]
     voted: tuple[int, ...]
     open_votes: tuple[tuple[int, bool], ...]
     played: tuple[int, ...]
-    spotlit: int | None
     face_up: PlayedFaceUp | None
-    hands: tuple[tuple[Plot, ...], ...]
-    drawn: tuple[Plot, ...]
-    plot: Plot | None
-    barred: tuple[int, ...]
     targets: tuple[int, ...]  # for the plot card that this seat is asked about
     takeable: tuple[tuple[int, Plot], ...]  # if this seat can play Take Responsibility
-    history: tuple[Event, ...]
-    flown: tuple[Flown, ...]
     ballots: tuple[Ballot, ...]
     dossier: Dossier | None
     truth: Truth | None
@@ -116,20 +100,11 @@ class View:
 def view(state: State, seat: int | None) -> View:
     track, shown_first = _track(state), state.plot != cards.OPINION_MAKER
     return View(
+        **public_part(state, Public),
         seat=seat,
-        players=state.players,
         cylon_count=cards.CYLONS[state.players],
-        options=state.options,
-        characters=state.characters,
-        phase=state.phase,
-        question=state.question,
-        waiting=state.waiting,
-        round=state.round,
-        commander=state.commander,
-        rejections=state.rejections,
         track=track,
         mission=track[state.mission - 1] if state.mission else None,
-        squad=state.squad,
         voted=tuple(sorted(dict(state.votes))),
         open_votes=tuple(
             vote
@@ -137,16 +112,9 @@ def view(state: State, seat: int | None) -> View:
             if shown_first and cards.OPINION_MAKER in state.hands[vote[0]]
         ),
         played=tuple(sorted(state.cards_in)),
-        spotlit=state.spotlit,
         face_up=state.face_up,
-        hands=state.hands,
-        drawn=state.drawn,
-        plot=state.plot,
-        barred=tuple(sorted(state.barred)),
         targets=() if seat is None else _targets(state, seat),
         takeable=() if seat is None else _takeable(state, seat),
-        history=state.history,
-        flown=state.flown,
         ballots=_ballots(state),
         dossier=None if seat is None else _dossier(state, seat),
         truth=_truth(state),

@@ -16,7 +16,7 @@ from typing import Literal
 
 import msgspec
 
-from companion.api.files import MB, in_file, parse_json, read_text, save, system_cause
+from companion.api.files import MB, about_file, on_disk, parse_json, read_text, save
 from companion.api.rules import BadInput, validate
 from companion.api.words import Text, _, ngettext
 from companion.games.turing.state import FEWEST_PICTURES, MOST_PICTURES, Upload
@@ -104,8 +104,6 @@ class Album:
     def use_draft(self) -> None:
         with _writing():
             draft = self._present(self.draft())
-            if len(draft) < FEWEST_PICTURES:
-                raise BadInput(too_few(len(draft)))
             self._switch_to(draft, keeping=not self._is_edit_of_deck(draft))
             self._draft.unlink()
             self._sweep()
@@ -117,6 +115,8 @@ class Album:
         return False
 
     def _switch_to(self, deck: Sequence[Upload], keeping: bool) -> None:
+        if len(deck) < FEWEST_PICTURES:
+            raise BadInput(too_few(len(deck)))
         if keeping and self._deck.exists():
             names = (self._folder / f"deck-{number}.json" for number in count(2))
             save(next(path for path in names if not path.exists()), self._deck.read_bytes())
@@ -146,10 +146,7 @@ class Album:
         """The deck in use becomes a spare one."""
         with _writing():
             spare = self.spare(spare_id)
-            deck = self._present(spare.pictures)
-            if len(deck) < FEWEST_PICTURES:
-                raise BadInput(too_few(len(deck)))
-            self._switch_to(deck, keeping=True)
+            self._switch_to(self._present(spare.pictures), keeping=True)
             if not spare.played:
                 (self._folder / spare.id).unlink()
 
@@ -212,12 +209,8 @@ class Album:
 
 @contextmanager
 def _writing() -> Iterator[None]:
-    with _LOCK:
-        try:
-            yield
-        except OSError as error:
-            cause = system_cause(error)
-            raise BadInput(_("The box cannot save pictures ({cause}).", cause=cause)) from None
+    with _LOCK, on_disk(_("The box cannot save pictures ({cause}).")):
+        yield
 
 
 def _id_of(picture: Path) -> str:
@@ -226,10 +219,8 @@ def _id_of(picture: Path) -> str:
 
 
 def _read(path: Path) -> tuple[Upload, ...]:
-    try:
+    with about_file(path.name):
         return validate(parse_json(read_text(path)), _List).pictures if path.exists() else ()
-    except BadInput as error:
-        raise in_file(path.name, error) from None
 
 
 def _write(path: Path, pictures: Sequence[Upload]) -> None:

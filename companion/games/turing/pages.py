@@ -47,25 +47,11 @@ def _side_card(side: Side, title: str, say: Say, vote: bool) -> list[Shape]:
         else Rect(middle - 12, middle - 12, 24, 24, 2, stroke=_FAINT, line=0.8, dash=(2, 1.6))
     )
     arrow = ((middle + way * 18, middle - 6), (middle + way * 24, middle), (middle + way * 18, middle + 6))
+    letter, row = (_("L"), _("Left row")) if side == "L" else (_("R"), _("Right row"))
     return [
         Label(middle, 12, title, 11, fill=_WORDS, bold=True, anchor="middle"),
         badge,
-        Label(
-            middle,
-            middle + 5,
-            say(_("L") if side == "L" else _("R")),
-            42,
-            fill=_FAINT,
-            bold=True,
-            anchor="middle",
-        ),
+        Label(middle, middle + 5, say(letter), 42, fill=_FAINT, bold=True, anchor="middle"),
         Line(arrow, stroke=_FAINT, line=1.2),
-        Label(
-            middle,
-            54,
-            say(_("Left row") if side == "L" else _("Right row")),
-            11,
-            fill=_WORDS,
-            anchor="middle",
-        ),
+        Label(middle, 54, say(row), 11, fill=_WORDS, anchor="middle"),
     ]

@@ -33,9 +33,7 @@ def _telling_round(played: Playthrough) -> TurningPoint:
     number = totals.index(points) + 1
     step = next(step for step, each in enumerate(played.states) if len(each.past) == number)
     if state.winners:
-        return TurningPoint(
-            step, _("Round {number} was the best: the table scored {points}.", number=number, points=points)
-        )
-    return TurningPoint(
-        step, _("Round {number} cost the most: the table scored {points}.", number=number, points=points)
-    )
+        what = _("Round {number} was the best: the table scored {points}.")
+    else:
+        what = _("Round {number} cost the most: the table scored {points}.")
+    return TurningPoint(step, what.given(number=number, points=points))

@@ -1,14 +1,22 @@
 """Turing's pictures, and the page on which the host uploads the table's own."""
 
-import gzip
 import re
 from functools import cache
 
 from flask import Response, abort, jsonify, render_template, request
 
-from companion.api.files import in_file, too_large
-from companion.api.printing import to_svg
-from companion.api.routes import MAX_UPLOAD, Denied, Routes, Who, allow, say, table_access
+from companion.api.files import about_file, in_file, too_large
+from companion.api.routes import (
+    MAX_UPLOAD,
+    Denied,
+    Routes,
+    Who,
+    allow,
+    packed_svg,
+    say,
+    svg_response,
+    table_access,
+)
 from companion.api.rules import BadInput, Json, Refusal, validate
 from companion.api.words import Text, _
 from companion.games.turing.album import Album, too_few
@@ -17,7 +25,7 @@ from companion.games.turing.state import FEWEST_PICTURES, MAX_PHOTO_BYTES, MOST_
 from companion.games.turing.view import View
 
 blueprint = Routes("turing", __name__, url_prefix="/turing")
-_FOR_EVER = {"Cache-Control": "max-age=31536000, immutable"}
+_FOR_EVER = "max-age=31536000, immutable"
 _NAME_SHOWN = 80
 
 
@@ -31,22 +39,13 @@ def _album() -> Album:
 @blueprint.get("/card/<int:number>.svg")
 @allow(Who.ANYONE)
 def card(number: int) -> Response:
-    if number >= DECK_SIZE:
-        abort(404)
-    response = _svg(_drawn_once(number))
-    response.headers.update(_FOR_EVER)
-    return response
+    return svg_response(_drawn_once(number), _FOR_EVER) if number < DECK_SIZE else abort(404)
 
 
 @blueprint.get("/card/<picture_id>.jpg")
 @allow(Who.ANYONE)
 def uploaded_card(picture_id: str) -> Response:
-    if not re.fullmatch("[0-9a-f]{20}", picture_id):
-        abort(404)
-    response = _photo(picture_id)
-    if response.mimetype == "image/jpeg":
-        response.headers.update(_FOR_EVER)
-    return response
+    return _photo(picture_id, _FOR_EVER) if re.fullmatch("[0-9a-f]{20}", picture_id) else abort(404)
 
 
 @blueprint.get("/hand/<int:place>")
@@ -61,31 +60,22 @@ def card_in_hand(place: int) -> Response:
         abort(404)
     held = hand.cards[place]
     # Not through the cache, or another phone could tell from a quick answer that the card was in the hand.
-    return _photo(held.upload) if held.upload else _svg(_drawn(held.number))
+    return _photo(held.upload) if held.upload else svg_response(_drawn(held.number))
 
 
 def _drawn(number: int) -> bytes:
     from companion.games.turing.deck.pictures import picture
 
-    return gzip.compress(to_svg(picture(plans()[number])).encode(), 5, mtime=0)
+    return packed_svg(picture(plans()[number]))
 
 
 _drawn_once = cache(_drawn)
 
 
-def _svg(zipped: bytes) -> Response:
-    response = Response(mimetype="image/svg+xml", headers={"Vary": "Accept-Encoding"})
-    if request.accept_encodings["gzip"]:
-        response.content_encoding, response.data = "gzip", zipped
-    else:
-        response.data = gzip.decompress(zipped)
-    return response
-
-
-def _photo(picture_id: str) -> Response:
+def _photo(picture_id: str, caching: str = "no-store") -> Response:
     """No date is sent with it. A record from another box names pictures that this one never had."""
     try:
-        return Response(_album().file(picture_id).read_bytes(), mimetype="image/jpeg")
+        return Response(_album().file(picture_id).read_bytes(), 200, {"Cache-Control": caching}, "image/jpeg")
     except OSError:
         return Response(render_template("games/turing/missing.svg", id=picture_id), mimetype="image/svg+xml")
 
@@ -124,10 +114,8 @@ def add() -> Response:
     data = b""
     if (request.content_length or 0) > MAX_PHOTO_BYTES or len(data := request.get_data()) > MAX_PHOTO_BYTES:
         raise Denied(in_file(name, BadInput(too_large(MAX_PHOTO_BYTES))).reason, 413)
-    try:
+    with about_file(name):
         return jsonify(id=_album().add(data).id)
-    except BadInput as error:
-        raise in_file(name, error) from None
 
 
 @blueprint.receive("/pictures/remove", Who.HOST)

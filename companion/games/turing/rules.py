@@ -1,7 +1,8 @@
 """The rules of Turing, in its three modes."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import ClassVar
 
 import msgspec
 
@@ -9,14 +10,13 @@ from companion.api.rules import (
     BadInput,
     Chance,
     Json,
+    Moves,
     Outcome,
     Refusal,
     Rules,
-    kind_of,
     validate,
-    validate_move,
 )
-from companion.api.words import Player, Text, _
+from companion.api.words import Player, _
 from companion.games.turing.deck.plan import DECK_SIZE
 from companion.games.turing.log import log_of
 from companion.games.turing.state import (
@@ -35,20 +35,15 @@ from companion.games.turing.state import (
 from companion.games.turing.view import View, view_of
 
 
-class _Respond(msgspec.Struct, tag="respond", tag_field="do"):
-    card: int | None = None
-    fresh: bool = False  # The Machine lays a card from the deck, in place of its card in the hand.
-
-
-class _Vote(msgspec.Struct, tag="vote", tag_field="do"):
-    side: Side
-
-
-class _Pass(msgspec.Struct, tag="pass", tag_field="do"):
-    pass
-
-
 class TuringRules(Rules[State]):
+    view = staticmethod(view_of)
+    log = staticmethod(log_of)
+    move_names: ClassVar = {
+        "respond": _("{who}’s pair"),
+        "vote": _("{who}’s vote"),
+        "pass": _("{who}’s pass"),
+    }
+
     def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
         chosen, given = validate(options, Options), validate(setup, Setup)
         _check_table(players, chosen, given)
@@ -58,16 +53,10 @@ class TuringRules(Rules[State]):
         return _deal(state, first, chance)
 
     def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
-        wanted = validate_move(move, _Respond | _Vote | _Pass)
-        if not (now := state.round):
+        _kind, make = _MOVES.read(move)
+        if not state.round:
             raise Refusal(_("The game is over."))
-        if isinstance(wanted, _Respond):
-            return replace(state, round=_respond(state, now, seat, wanted, chance))
-        now = _answer(state, now, seat, wanted.side if isinstance(wanted, _Vote) else None)
-        if len(now.votes) == state.players - 1:
-            return _end_round(state, now, chance)
-        state = replace(state, round=now)
-        return state if state.awaited else replace(state, round=replace(now, choosing=True))
+        return make(state, state.round, seat, chance)
 
     def awaited(self, state: State) -> tuple[int, ...]:
         return state.awaited
@@ -76,12 +65,6 @@ class TuringRules(Rules[State]):
         if not (now := state.round):
             return "over"
         return f"{'respond' if now.choosing else 'answer'}-{len(state.past) + 1}-{now.pairs + now.choosing}"
-
-    def view(self, state: State, seat: int | None) -> View:
-        return view_of(state, seat)
-
-    def log(self, state: State) -> Sequence[Text]:
-        return log_of(state)
 
     def outcome(self, state: State) -> Outcome:
         return Outcome(state.round is None, state.winners, state.scores)
@@ -103,14 +86,6 @@ class TuringRules(Rules[State]):
             yield from ((seen.number, each) for each in (*shown, *seen.left, *seen.right, *votes) if each)
         if view.hand:
             yield view.hand
-
-    def move_words(self, move: Json) -> Text:
-        who = Player(move["seat"])
-        return {
-            "respond": _("{who}’s pair", who=who),
-            "vote": _("{who}’s vote", who=who),
-            "pass": _("{who}’s pass", who=who),
-        }[kind_of(move)]
 
 
 def _check_table(players: int, options: Options, setup: Setup) -> None:
@@ -143,7 +118,10 @@ def _deck(state: State, chance: Chance) -> tuple[int, ...]:
     return chance.shuffle(f"deck {len(state.past) + 1}", size)
 
 
-def _respond(state: State, now: Round, seat: int, move: _Respond, chance: Chance) -> Round:
+def _respond(
+    state: State, now: Round, seat: int, chance: Chance, *, card: int | None = None, fresh: bool = False
+) -> State:
+    """With `fresh`, the Machine lays a card from the deck, in place of its card in the hand."""
     if seat != now.responder:
         raise Refusal(
             _("Only the Responder, {who}, lays cards in this round.", who=Player(now.responder)),
@@ -151,7 +129,7 @@ def _respond(state: State, now: Round, seat: int, move: _Respond, chance: Chance
         )
     if not now.choosing:
         raise Refusal(_("The Interrogators have not all answered this pair yet."), rule="vote")
-    card, hand, last = move.card, list(state.hand), state.hand_size - 1
+    hand, last = list(state.hand), state.hand_size - 1
     machines = 0 if now.machine == "L" else last
     if (card is None and hand) or (card is not None and not 0 <= card <= last):
         raise Refusal(_("Choose a card of the hand, from 0 to {last}.", last=last), rule="respond")
@@ -159,14 +137,18 @@ def _respond(state: State, now: Round, seat: int, move: _Respond, chance: Chance
         raise Refusal(_("That card is the Machine's. Choose one of the others."), rule="machine")
     laid = replace(now, choosing=False, pairs=now.pairs + 1)
     if card is None or not hand:
-        return laid
-    if move.fresh:  # Each choice has a card of its own, so no card is ever seen beside two others.
+        return replace(state, round=laid)
+    if fresh:  # Each choice has a card of its own, so no card is ever seen beside two others.
         hand[machines] = _deck(state, chance)[len(now.pile) + now.pairs * state.hand_size + card]
     left, right = (machines, card) if now.machine == "L" else (card, machines)
-    return replace(laid, left=(*now.left, hand[left]), right=(*now.right, hand[right]))
+    return replace(state, round=replace(laid, left=(*now.left, hand[left]), right=(*now.right, hand[right])))
 
 
-def _answer(state: State, now: Round, seat: int, side: Side | None) -> Round:
+def _vote(state: State, now: Round, seat: int, chance: Chance, *, side: Side) -> State:
+    return _answer(state, now, seat, chance, side)
+
+
+def _answer(state: State, now: Round, seat: int, chance: Chance, side: Side | None = None) -> State:
     if seat == now.responder:
         raise Refusal(_("The Responder neither votes nor passes."), rule="respond")
     if any(vote.seat == seat for vote in now.votes):
@@ -177,7 +159,14 @@ def _answer(state: State, now: Round, seat: int, side: Side | None) -> Round:
         raise Refusal(_("You have passed on this pair. Wait for the next."), rule="pass")
     if side is None and now.pairs == PAIRS:
         raise Refusal(_("After the third pair you must vote."), rule="pass")
-    return replace(now, answers=(*now.answers, Answer(seat, now.pairs, side)))
+    now = replace(now, answers=(*now.answers, Answer(seat, now.pairs, side)))
+    if len(now.votes) == state.players - 1:
+        return _end_round(state, now, chance)
+    state = replace(state, round=now)
+    return state if state.awaited else replace(state, round=replace(now, choosing=True))
+
+
+_MOVES = Moves[State]({"respond": _respond, "vote": _vote, "pass": _answer})
 
 
 def _end_round(state: State, ended: Round, chance: Chance) -> State:

@@ -2,41 +2,42 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import ClassVar
 
-import msgspec
-
-from companion.api.rules import BadInput, Chance, Json, Outcome, Refusal, Rules, kind_of, validate_move
-from companion.api.words import Player, Text, _
+from companion.api.rules import (
+    BadInput,
+    Chance,
+    Json,
+    Moves,
+    Outcome,
+    Refusal,
+    Rules,
+    public_part,
+)
+from companion.api.words import Text, _
 from companion.games.dr2d.rules.floor import COMPASS, position
-from companion.games.dr2d.rules.robots import FULL_PC, MOVES, Answer, Robot, read_move
-from companion.games.dr2d.rules.setup import DefaultFloor, LayLaws, Place, QuickStart, opening, set_up
-from companion.games.dr2d.rules.state import State, View
+from companion.games.dr2d.rules.robots import FULL_PC, MOVES, Answer, read_move
+from companion.games.dr2d.rules.setup import (
+    DefaultFloor,
+    lay_laws,
+    opening,
+    place,
+    start_quickly,
+)
+from companion.games.dr2d.rules.state import Public, State, View
 from companion.games.dr2d.rules.turn import Turn, ranks, run_turn
 from companion.games.dr2d.rules.words import Chapter, opening_lines
 
 
-class _Program(msgspec.Struct, tag_field="do", tag="program"):
-    moves: list[str]
-
-
-class _Standby(msgspec.Struct, tag_field="do", tag="standby"):
-    pass
-
-
-class _Retire(msgspec.Struct, tag_field="do", tag="retire"):
-    pass
-
-
-_Play: TypeAlias = _Program | _Standby | _Retire | Place | LayLaws | QuickStart
-
-
-def read_play(move: Json) -> _Play:
-    asked: _Play = validate_move(move, _Play)
-    return asked
-
-
 class RobotRules(Rules[State]):
+    move_names: ClassVar = {
+        **dict.fromkeys(
+            ("program", "standby", "retire"), _("{who}’s cartridge")
+        ),  # Which it was is a secret.
+        **dict.fromkeys(("laws", "quick"), _("{who}’s set-up")),
+        "place": _("{who}’s starting place"),
+    }
+
     def __init__(self, default_floor: DefaultFloor) -> None:
         self._default_floor = default_floor  # for a record that has no boards
 
@@ -44,20 +45,21 @@ class RobotRules(Rules[State]):
         return _run_if_ready(opening(players, options, setup, chance, self._default_floor))
 
     def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
-        asked = read_play(move)
-        if isinstance(asked, Place | LayLaws | QuickStart):
+        kind, make = ALL_MOVES.read(move)
+        robot = state.position.robots[seat]
+        if kind in ("place", "laws", "quick"):
             if not state.setting_up:
                 raise Refusal(_("The robots and the laws are already in place."))
-            try:
-                return _run_if_ready(set_up(state, seat, asked, chance))
-            except BadInput as error:
-                raise Refusal(error.reason) from None
-        if state.setting_up:
+        elif state.setting_up:
             raise Refusal(_("Place the robots and the laws first."), rule="neutral")
-        answer = _answer(state.position.robots[seat], asked)
-        return _run_if_ready(
-            replace(state, answers=(*state.answers[:seat], answer, *state.answers[seat + 1 :]))
-        )
+        elif robot.tile is None:
+            raise Refusal(_("Your robot has left the floor."), rule="goal")
+        elif robot.sleep:
+            raise Refusal(_("Your robot sleeps through this turn."), rule="standby")
+        try:
+            return _run_if_ready(make(state, seat, chance))
+        except BadInput as error:
+            raise Refusal(error.reason) from None
 
     def awaited(self, state: State) -> tuple[int, ...]:
         robots = state.position.robots
@@ -72,18 +74,9 @@ class RobotRules(Rules[State]):
         return f"turn-{state.turn}"
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(
-            seat=seat,
-            position=state.position,
-            names=state.names,
-            preview=state.preview,
-            turn=state.turn,
-            latest=state.latest,
-            ready=tuple(answer is not None for answer in state.answers),
-            answer=None if seat is None else state.answers[seat],
-            setting_up=state.setting_up,
-            over=state.over,
-        )
+        ready = tuple(answer is not None for answer in state.answers)
+        own = None if seat is None else state.answers[seat]
+        return View(**public_part(state, Public), seat=seat, ready=ready, answer=own)
 
     def log(self, state: State) -> Sequence[Text]:
         if state.setting_up:
@@ -118,32 +111,40 @@ class RobotRules(Rules[State]):
         """Each turn that has run shows every cartridge."""
         return range(1, view.turn)
 
-    def move_words(self, move: Json) -> Text:
-        who = Player(move["seat"])
-        if kind_of(move) in ("program", "standby", "retire"):  # Which of them it was is a secret.
-            return _("{who}’s cartridge", who=who)
-        if kind_of(move) == "place":
-            return _("{who}’s starting place", who=who)
-        return _("{who}’s set-up", who=who)
 
-
-def _answer(robot: Robot, asked: _Program | _Standby | _Retire) -> Answer:
-    if robot.tile is None:
-        raise Refusal(_("Your robot has left the floor."), rule="goal")
-    if robot.sleep:
-        raise Refusal(_("Your robot sleeps through this turn."), rule="standby")
-    if isinstance(asked, _Retire):
-        return "retire"
-    if isinstance(asked, _Standby):
-        if robot.pc == FULL_PC:
-            raise Refusal(_("Only a robot below 7 PC can go on standby."), rule="standby")
-        return "standby"
-    if len(asked.moves) != MOVES:
-        raise Refusal(_("A cartridge holds five moves, not {n}.", n=len(asked.moves)), rule="cartridge")
-    cartridge = tuple(move.strip().upper() for move in asked.moves)
+def _program(state: State, seat: int, chance: Chance, *, moves: list[str]) -> State:
+    if len(moves) != MOVES:
+        raise Refusal(_("A cartridge holds five moves, not {n}.", n=len(moves)), rule="cartridge")
+    cartridge = tuple(move.strip().upper() for move in moves)
     for move in cartridge:
         read_move(move)
-    return cartridge
+    return _answered(state, seat, cartridge)
+
+
+def _standby(state: State, seat: int, chance: Chance) -> State:
+    if state.position.robots[seat].pc == FULL_PC:
+        raise Refusal(_("Only a robot below 7 PC can go on standby."), rule="standby")
+    return _answered(state, seat, "standby")
+
+
+def _retire(state: State, seat: int, chance: Chance) -> State:
+    return _answered(state, seat, "retire")
+
+
+ALL_MOVES = Moves[State](
+    {
+        "program": _program,
+        "standby": _standby,
+        "retire": _retire,
+        "place": place,
+        "laws": lay_laws,
+        "quick": start_quickly,
+    }
+)
+
+
+def _answered(state: State, seat: int, answer: Answer) -> State:
+    return replace(state, answers=(*state.answers[:seat], answer, *state.answers[seat + 1 :]))
 
 
 def _unanswered(state: State) -> tuple[int, ...]:

@@ -47,19 +47,6 @@ class _Setup(msgspec.Struct):
     laws: list[At] | None = None
 
 
-class Place(msgspec.Struct, tag_field="do", tag="place"):
-    at: At
-    facing: Compass
-
-
-class LayLaws(msgspec.Struct, tag_field="do", tag="laws"):
-    at: list[At] | None = None
-
-
-class QuickStart(msgspec.Struct, tag_field="do", tag="quick"):
-    pass
-
-
 def opening(players: int, options: Json, setup: Json, chance: Chance, default: DefaultFloor) -> State:
     chosen, given = validate(options, Options), validate(setup, _Setup)
     floors: tuple[Floor, ...]
@@ -79,7 +66,8 @@ def opening(players: int, options: Json, setup: Json, chance: Chance, default: D
     else:
         check_room(floors, players)
     padded = tuple([*names, *[""] * len(floors)][: len(floors)])
-    return State(Position(floors, 0, robots, laws), padded, chosen.preview, (None,) * players, chosen.turns)
+    start = Position(floors, 0, robots, laws)
+    return State(start, padded, chosen.preview, answers=(None,) * players, last_turn=chosen.turns)
 
 
 def _floors(boards: Sequence[Sequence[object]]) -> tuple[Floor, ...]:
@@ -113,20 +101,24 @@ def _robots(starts: Sequence[_Start], players: int) -> tuple[Robot, ...]:
     )
 
 
-def set_up(state: State, seat: int, move: Place | LayLaws | QuickStart, chance: Chance) -> State:
-    """One step of setting up at the table, or `BadInput`."""
-    floors, _board, robots, laws = state.position
-    if isinstance(move, Place):
-        tile = tile_at(move.at)
-        check_start(floors[0], robots, seat, tile)
-        robots = (*robots[:seat], Robot(tile, COMPASS.index(move.facing)), *robots[seat + 1 :])
-    elif isinstance(move, QuickStart):
-        laws = fair_laws(floors, (), chance)
-        robots = fair_robots(floors, laws, len(robots), chance)
-    elif any(robot.tile is None for robot in robots):
+def place(state: State, seat: int, chance: Chance, *, at: At, facing: Compass) -> State:
+    robots = state.position.robots
+    check_start(state.position.floor, robots, seat, tile := tile_at(at))
+    robots = (*robots[:seat], Robot(tile, COMPASS.index(facing)), *robots[seat + 1 :])
+    return replace(state, position=state.position._replace(robots=robots))
+
+
+def lay_laws(state: State, seat: int, chance: Chance, *, at: list[At] | None = None) -> State:
+    floors, _board, robots, _laws = state.position
+    if any(robot.tile is None for robot in robots):
         raise BadInput(_("The laws go down once every robot is placed."))
-    else:
-        laws = fair_laws(floors, robots, chance) if move.at is None else tuple(map(tile_at, move.at))
-        check_laws(floors, robots, laws)
-        check_all_can_finish(floors, robots, laws)
+    laws = fair_laws(floors, robots, chance) if at is None else tuple(map(tile_at, at))
+    check_laws(floors, robots, laws)
+    check_all_can_finish(floors, robots, laws)
     return replace(state, position=Position(floors, 0, robots, laws))
+
+
+def start_quickly(state: State, seat: int, chance: Chance) -> State:
+    floors, _board, robots, _laws = state.position
+    laws = fair_laws(floors, (), chance)
+    return replace(state, position=Position(floors, 0, fair_robots(floors, laws, len(robots), chance), laws))

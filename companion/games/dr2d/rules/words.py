@@ -8,11 +8,35 @@ from typing import NamedTuple
 
 from companion.api.words import Player, Text, _, ngettext
 from companion.games.dr2d.rules.floor import tile_list, tile_name
-from companion.games.dr2d.rules.robots import TURN_END, Event, Robot, after
+from companion.games.dr2d.rules.robots import TURN_END, Event, after
 from companion.games.dr2d.rules.turn import Position, Turn
 
 DIRECTIONS = (_("north"), _("east"), _("south"), _("west"))
 NUMERALS = ("I", "II", "III")
+_SENTENCES = {
+    "turned": _("{who} turns to face {facing}."),
+    "stepped": _("{who} steps to {tile}, facing {facing}."),
+    "walled": _("A wall stops {who}, who ends up facing {facing}."),
+    "blocked": _("{who} cannot push {other}, who has a wall or a robot behind."),
+    "shoved": _("{other} pushes {who} to {tile}."),
+    "carried": _("A conveyor carries {who} to {tile}."),
+    "pushed": _("A pusher moves {who} to {tile}."),
+    "jammed": _("{who} stays on {tile}: another robot holds the next tile, or is bound for it."),
+    "spun": _("A turntable turns {who} to face {facing}."),
+    "switched": _("{who} trips the actuator on {tile}: the floor changes."),
+    "finished": _("{who} has all three laws, and leaves the floor."),
+    "retired": _("{who} retires."),
+    "stuck": _("{who} loses this move to the pothole."),
+    "shot": _("{who} is asleep, and stops a beam unharmed."),
+    "pressed": _("A press crushes {who}: {pc} PC left."),
+    "repaired": _("{who} is repaired to {pc} PC."),
+    "fumbled": _("{who} fumbles: the next cartridge's first two moves will change places."),
+    "misloaded": _("{who} owed a fumble: moves 1 and 2 change places."),
+    "drained": _("{who} has no PC left, and shuts down."),
+    "standby": _("{who} goes on standby."),
+    "slept": _("{who} will sleep through the next turn."),
+    "woke": _("{who} wakes with 7 PC."),
+}
 
 
 class Beat(NamedTuple):
@@ -79,86 +103,30 @@ def _sentence(event: Event, position: Position) -> Text:
     robot = position.robots[event.seat]
     who, tile = Player(event.seat), "" if robot.tile is None else tile_name(robot.tile)
     facing, other = DIRECTIONS[robot.facing], Player(event.other or 0)
+    return _wording(event, position).given(who=who, other=other, tile=tile, facing=facing, pc=robot.pc)
+
+
+def _wording(event: Event, position: Position) -> Text:
+    tile, number = position.robots[event.seat].tile, event.number
     match event.kind:
-        case "turned":
-            return _("{who} turns to face {facing}.", who=who, facing=facing)
-        case "stepped" if event.number > 0:
-            return _("{who} steps to {tile}, facing {facing}.", who=who, tile=tile, facing=facing)
-        case "stepped":
-            return _("{who} backs to {tile}, facing {facing}.", who=who, tile=tile, facing=facing)
-        case "walled":
-            return _("A wall stops {who}, who ends up facing {facing}.", who=who, facing=facing)
-        case "blocked":
-            return _("{who} cannot push {other}, who has a wall or a robot behind.", who=who, other=other)
-        case "shoved":
-            return _("{other} pushes {who} to {tile}.", who=who, other=other, tile=tile)
+        case "stepped" if number < 0:
+            return _("{who} backs to {tile}, facing {facing}.")
         case "carried" if event.turn:
-            return _(
-                "A conveyor carries {who} to {tile}, now facing {facing}.", who=who, tile=tile, facing=facing
-            )
-        case "carried":
-            return _("A conveyor carries {who} to {tile}.", who=who, tile=tile)
-        case "pushed":
-            return _("A pusher moves {who} to {tile}.", who=who, tile=tile)
-        case "jammed" if robot.tile is not None and position.floor.ahead[robot.tile][event.number] is None:
-            return _("{who} stays on {tile}: a wall is in the way.", who=who, tile=tile)
-        case "jammed":
-            return _(
-                "{who} stays on {tile}: another robot holds the next tile, or is bound for it.",
-                who=who,
-                tile=tile,
-            )
-        case "spun":
-            return _("A turntable turns {who} to face {facing}.", who=who, facing=facing)
-        case "switched":
-            return _("{who} trips the actuator on {tile}: the floor changes.", who=who, tile=tile)
+            return _("A conveyor carries {who} to {tile}, now facing {facing}.")
+        case "jammed" if tile is not None and position.floor.ahead[tile][number] is None:
+            return _("{who} stays on {tile}: a wall is in the way.")
         case "downloaded":
-            return _("{who} downloads law {law}.", who=who, law=NUMERALS[event.number])
-        case "finished":
-            return _("{who} has all three laws, and leaves the floor.", who=who)
-        case "retired":
-            return _("{who} retires.", who=who)
-    return _about_health(event, robot, who)
-
-
-def _about_health(event: Event, robot: Robot, who: Player) -> Text:
-    match event.kind:
+            return _("{who} downloads law {law}.", law=NUMERALS[number])
         case "fell":
             return ngettext(
                 "{who} falls into a pothole, loses {n} move and is left with {pc} PC.",
                 "{who} falls into a pothole, loses {n} moves and is left with {pc} PC.",
-                event.number,
-                who=who,
-                pc=robot.pc,
+                number,
             )
-        case "stuck":
-            return _("{who} loses this move to the pothole.", who=who)
-        case "shot" if not event.pc:
-            return _("{who} is asleep, and stops a beam unharmed.", who=who)
-        case "shot":
+        case "shot" if event.pc:
             return ngettext(
-                "{n} laser beam hits {who}: {pc} PC left.",
-                "{n} laser beams hit {who}: {pc} PC left.",
-                event.number,
-                who=who,
-                pc=robot.pc,
+                "{n} laser beam hits {who}: {pc} PC left.", "{n} laser beams hit {who}: {pc} PC left.", number
             )
-        case "pressed":
-            return _("A press crushes {who}: {pc} PC left.", who=who, pc=robot.pc)
-        case "repaired":
-            return _("{who} is repaired to {pc} PC.", who=who, pc=robot.pc)
-        case "fumbled" if event.number:
-            return _(
-                "{who} fumbles: moves {a} and {b} change places.", who=who, a=event.number, b=event.number + 1
-            )
-        case "fumbled":
-            return _("{who} fumbles: the next cartridge's first two moves will change places.", who=who)
-        case "misloaded":
-            return _("{who} owed a fumble: moves 1 and 2 change places.", who=who)
-        case "drained":
-            return _("{who} has no PC left, and shuts down.", who=who)
-        case "standby":
-            return _("{who} goes on standby.", who=who)
-        case "slept":
-            return _("{who} will sleep through the next turn.", who=who)
-    return _("{who} wakes with 7 PC.", who=who)
+        case "fumbled" if number:
+            return _("{who} fumbles: moves {a} and {b} change places.", a=number, b=number + 1)
+    return _SENTENCES[event.kind]

@@ -1,26 +1,48 @@
 """The rules of Hacker. With cards they lead the rounds; without, they hold every card too."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar
 
-from companion.api.rules import Chance, Json, Outcome, Refusal, Rules, kind_of, validate, validate_move
+from companion.api.rules import Chance, Json, Moves, Outcome, Refusal, Rules, validate
 from companion.api.words import Player, Text, _
-from companion.games.hacker.rules import counting, moves, rounds, runs, tracked
+from companion.games.hacker.rules import counting, rounds, runs, tracked
 from companion.games.hacker.rules.state import Options, State, worth
 from companion.games.hacker.rules.view import View, final_counts, task, view_for
 
+_RUN_KEYS = ("seat", "round", "bank_ms", "ms", "late", "exact")
+_RUNS = (runs.leave, runs.bank, runs.back, runs.void)
+_WITH_CARDS = (rounds.protected, counting.declare, counting.recount)
+_WITHOUT_CARDS = (tracked.credit, tracked.infect, tracked.defend, tracked.steal)
+_MOVES = Moves[State]({move.__name__: move for move in _RUNS + _WITH_CARDS + _WITHOUT_CARDS})
+
 
 class HackerRules(Rules[State]):
+    view = staticmethod(view_for)
+    move_names: ClassVar = {
+        "back": _("{who}’s run"),
+        "credit": _("the bill that {who} banked"),
+        "defend": _("{who}’s guess"),
+        "steal": _("{who}’s theft"),
+        "protected": _("the end of {who}’s protection"),
+        "declare": _("{who}’s count"),
+        "recount": _("{who}’s “Count again”"),
+    }
+
     def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
         return rounds.opening(players, validate(options, Options), validate(setup, rounds.Setup), chance)
 
     def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
-        parsed = validate_move(move, moves.Move)
-        if state.holders and not isinstance(parsed, moves.Credit | moves.Infect):
+        kind, make = _MOVES.read(move)
+        if state.holders and kind not in ("credit", "infect"):
             raise Refusal(
                 _("{who} must first put a bill under an account.", who=Player(state.holders[0])),
                 rule="account",
             )
-        return rounds.settle(_apply(state, seat, parsed))
+        if make.func in _WITH_CARDS and not state.options.cards:
+            raise Refusal(_("That move belongs to the game with cards."))
+        if make.func in _WITHOUT_CARDS and state.options.cards:
+            raise Refusal(_("In this game that is done with the cards."))
+        return rounds.settle(make(state, seat))
 
     def awaited(self, state: State) -> tuple[int, ...]:
         return tuple(seat for seat in range(state.players) if task(state, seat))
@@ -33,9 +55,6 @@ class HackerRules(Rules[State]):
             return "wait"
         # Every question but the two dealt bills follows a line of the log, which viruses never touch.
         return f"{job}/{len(state.log)}/{state.turn}/{len(state.hands[seat]) if state.hands else 0}"
-
-    def view(self, state: State, seat: int | None) -> View:
-        return view_for(state, seat)
 
     def log(self, state: State) -> Sequence[Text]:
         return state.log
@@ -52,17 +71,7 @@ class HackerRules(Rules[State]):
             "round": state.round,
             "phase": state.phase,
             "first": state.first,
-            "runs": [
-                {
-                    "seat": r.seat,
-                    "round": r.round,
-                    "bank_ms": r.bank_ms,
-                    "ms": r.ms,
-                    "late": r.late,
-                    "exact": r.exact,
-                }
-                for r in state.runs
-            ],
+            "runs": [{key: getattr(run, key) for key in _RUN_KEYS} for run in state.runs],
         }
         if state.options.cards:
             return described | {"counts": [count and list(count) for count in final_counts(state)]}
@@ -80,47 +89,3 @@ class HackerRules(Rules[State]):
         yield "round", view.round
         if view.phase == "protection":
             yield view.round, view.turn, view.news, sum(account.viruses or 0 for account in view.accounts)
-
-    def move_words(self, move: Json) -> Text:
-        who = Player(move["seat"])
-        return {
-            "back": _("{who}’s run", who=who),
-            "credit": _("the bill that {who} banked", who=who),
-            "defend": _("{who}’s guess", who=who),
-            "steal": _("{who}’s theft", who=who),
-            "protected": _("the end of {who}’s protection", who=who),
-            "declare": _("{who}’s count", who=who),
-            "recount": _("{who}’s “Count again”", who=who),
-        }.get(kind_of(move)) or super().move_words(move)
-
-
-def _apply(state: State, seat: int, move: moves.Move) -> State:
-    match move:
-        case moves.Leave():
-            return runs.leave(state, seat, move)
-        case moves.Bank():
-            return runs.bank(state, seat, move)
-        case moves.Back():
-            return runs.back(state, seat, move)
-        case moves.Void():
-            return runs.void(state, seat)
-        case moves.Protected() | moves.Declare() | moves.Recount() if not state.options.cards:
-            raise Refusal(_("That move belongs to the game with cards."))
-        case moves.Protected():
-            if task(state, seat) != "protect":
-                raise Refusal(_("It is not your turn to protect your accounts."), rule="protection")
-            return rounds.next_defender(state)
-        case moves.Declare():
-            return counting.declare(state, seat, move)
-        case moves.Recount():
-            return counting.recount(state, seat)
-        case _ if state.options.cards:
-            raise Refusal(_("In this game that is done with the cards."))
-        case moves.Credit():
-            return tracked.credit(state, seat, move.account)
-        case moves.Infect():
-            return tracked.infect(state, seat, move.account)
-        case moves.Defend():
-            return tracked.defend(state, seat, move.account, move.suspect)
-        case moves.Steal():
-            return tracked.steal(state, seat, move.bill)

@@ -1,11 +1,18 @@
 """The count that ends a game with cards."""
 
 from dataclasses import replace
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from companion.api.rules import Refusal
 from companion.api.words import Player, Text, _, ngettext
-from companion.games.hacker.rules.moves import Declare
 from companion.games.hacker.rules.state import DEALT, IN_DECK, VALUES, Count, State, Tally, swapped, worth
+
+_HowMany: TypeAlias = Annotated[int, Meta(ge=0, le=99)]
+_Bills: TypeAlias = tuple[_HowMany, _HowMany, _HowMany]
+_Marker: TypeAlias = Annotated[int, Meta(ge=0, lt=sum(IN_DECK))]
+_Markers: TypeAlias = Annotated[tuple[_Marker, ...], Meta(max_length=sum(IN_DECK))]
 
 
 def bills_in_play(state: State) -> int:
@@ -36,19 +43,21 @@ def doubt(state: State, seat: int, bills: Tally) -> Text | None:
     return None
 
 
-def declare(state: State, seat: int, move: Declare) -> State:
+def declare(
+    state: State, seat: int, *, bills: _Bills, markers: _Markers = (), override: bool = False
+) -> State:
     """A player may count again until the last count is in."""
     if state.phase != "counting":
         raise Refusal(_("The money is counted after the fourth round."), rule="count")
-    problem = doubt(state, seat, move.bills)
-    if problem and not move.override:
+    problem = doubt(state, seat, bills)
+    if problem and not override:
         raise Refusal(problem, rule="bills")
-    who, money = Player(seat), worth(move.bills)
+    who, money = Player(seat), worth(bills)
     if problem:
         news = _("{who} counts {money}, overruling the companion.", who=who, money=money)
     else:
         news = _("{who} counts {money}.", who=who, money=money)
-    counts = swapped(state.counts, seat, Count(move.bills, move.markers))
+    counts = swapped(state.counts, seat, Count(bills, markers))
     return replace(state, counts=counts, phase="over" if all(counts) else "counting").noting(news)
 
 

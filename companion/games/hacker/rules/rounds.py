@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from companion.api.rules import BadInput, Chance
+from companion.api.rules import BadInput, Chance, Refusal
 from companion.api.words import Player, _
-from companion.games.hacker.rules.moves import LONGEST_MS
+from companion.games.hacker.rules.runs import LONGEST_MS
 from companion.games.hacker.rules.state import (
     ACCOUNTS_EACH,
     DEALT,
@@ -64,11 +64,17 @@ def settle(state: State) -> State:
         state = replace(state, phase="protection", turn=0).noting(_("No more viruses: protection begins."))
         state = state if state.options.cards else begin_protection(state)
     while state.phase == "protection" and not state.options.cards and not to_defend(state):
-        state = next_defender(state)
+        state = _next_defender(state)
     return state
 
 
-def next_defender(state: State) -> State:
+def protected(state: State, seat: int) -> State:
+    if state.phase != "protection" or seat != state.current:
+        raise Refusal(_("It is not your turn to protect your accounts."), rule="protection")
+    return _next_defender(state)
+
+
+def _next_defender(state: State) -> State:
     state = replace(state, turn=state.turn + 1)
     if state.turn < state.players:
         return state if state.options.cards else begin_protection(state)

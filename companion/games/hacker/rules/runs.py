@@ -1,43 +1,49 @@
 """Leaving the table, reaching the bank and coming back."""
 
 from dataclasses import replace
+from typing import Annotated, TypeAlias
 
-from msgspec import UNSET
+from msgspec import UNSET, Meta, UnsetType
 
 from companion.api.rules import Refusal
 from companion.api.words import Player, Text, _
-from companion.games.hacker.rules.moves import Back, Bank, Leave
 from companion.games.hacker.rules.state import Run, State, swapped
+
+LONGEST_MS = 10**9
+_Milliseconds: TypeAlias = Annotated[int, Meta(ge=0, le=LONGEST_MS)]
+_Limit: TypeAlias = Annotated[int, Meta(ge=1, le=LONGEST_MS)]
 
 
 def seconds(ms: int) -> float:
     return round(ms / 1000, 2)
 
 
-def leave(state: State, seat: int, move: Leave) -> State:
+def leave(
+    state: State, seat: int, *, limit_ms: _Limit | UnsetType | None = UNSET, exact: bool = True
+) -> State:
     if state.phase != "hacking":
         raise Refusal(_("Nobody goes to the bank now."), rule="run")
     if state.away:
         raise Refusal(_("{who} is still away from the table.", who=Player(state.away.seat)), rule="run")
     if seat != state.current:
         raise Refusal(_("It is {who} who runs next.", who=Player(state.current)), rule="run")
-    limit = state.options.limit_ms if move.limit_ms is UNSET else move.limit_ms
-    run = Run(seat, 0 if state.practising else state.round, limit, exact=move.exact)
+    limit = state.options.limit_ms if limit_ms is UNSET else limit_ms
+    run = Run(seat, 0 if state.practising else state.round, limit, exact=exact)
     return replace(state, away=run, infecting=not state.practising)
 
 
-def bank(state: State, seat: int, move: Bank) -> State:
+def bank(state: State, seat: int, *, ms: _Milliseconds, exact: bool = True) -> State:
     run = _run_of(state, seat)
     if run.bank_ms is not None:
         raise Refusal(_("{who} has already reached the bank.", who=Player(seat)), rule="run")
-    return replace(state, away=replace(run, bank_ms=move.ms, exact=run.exact and move.exact))
+    return replace(state, away=replace(run, bank_ms=ms, exact=run.exact and exact))
 
 
-def back(state: State, seat: int, move: Back) -> State:
+def back(state: State, seat: int, *, ms: _Milliseconds, exact: bool = True) -> State:
     run = _run_of(state, seat)
-    if move.ms < (run.bank_ms or 0):
+    if ms < (run.bank_ms or 0):
         raise Refusal(_("A runner cannot be back before reaching the bank."))
-    run = replace(run, ms=move.ms, exact=run.exact and move.exact)
+    run = replace(run, ms=ms, exact=run.exact and exact)
     if state.practising:
         news = _("Practice run: {who} is back in {time}.", who=Player(seat), time=_time(run))
         return replace(state, away=None, runs=(run,)).noting(news)

@@ -52,7 +52,9 @@ class Count:
 
 
 @dataclass(frozen=True)
-class State:
+class Public:
+    """What everybody knows. Every view has all of it."""
+
     players: int
     options: Options
     first: int  # this round's
@@ -62,6 +64,29 @@ class State:
     infecting: bool = False
     away: Run | None = None
     runs: tuple[Run, ...] = ()
+    thief: int | None = None
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return tuple((self.first + n) % self.players for n in range(self.players))
+
+    @property
+    def current(self) -> int:
+        """Whose run or protection it is."""
+        return (self.first + self.turn) % self.players
+
+    @property
+    def practising(self) -> bool:
+        return self.options.practice and self.phase == "hacking" and not self.runs
+
+    @property
+    def face_down(self) -> bool:
+        last = self.round == self.options.rounds
+        return self.options.scrambling and last and self.phase in ("hacking", "protection")
+
+
+@dataclass(frozen=True)
+class State(Public):
     log: Growing[Text] = EMPTY
     counts: tuple[Count | None, ...] = ()
 
@@ -75,30 +100,11 @@ class State:
     layout: tuple[int, ...] = ()  # the accounts in the order in which they lie
     tags: tuple[tuple[int, ...], ...] = ()  # what screens call each account, face up and face down
     defending: int | None = None  # the account that must be finished before another is begun
-    thief: int | None = None
     encrypted: tuple[int, ...] = ()  # how many viruses encryption stopped for each seat this round
-
-    @property
-    def order(self) -> tuple[int, ...]:
-        return tuple((self.first + n) % self.players for n in range(self.players))
-
-    @property
-    def current(self) -> int:
-        """Whose run or protection it is."""
-        return (self.first + self.turn) % self.players
 
     @property
     def holders(self) -> tuple[int, ...]:
         return tuple(seat for seat, hand in enumerate(self.hands) if hand)
-
-    @property
-    def practising(self) -> bool:
-        return self.options.practice and self.phase == "hacking" and not self.runs
-
-    @property
-    def face_down(self) -> bool:
-        last = self.round == self.options.rounds
-        return self.options.scrambling and last and self.phase in ("hacking", "protection")
 
     def opaque_id(self, account: int) -> str:
         return f"{'down' if self.face_down else 'up'}-{self.tags[self.face_down][account]}"

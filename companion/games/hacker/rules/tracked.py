@@ -7,7 +7,7 @@ from companion.api.words import Player, _
 from companion.games.hacker.rules.state import State, accounts_of, owner, swapped
 
 
-def credit(state: State, seat: int, account: int) -> State:
+def credit(state: State, seat: int, *, account: int) -> State:
     _check_account(state, account)
     if not state.hands[seat]:
         raise Refusal(_("You have no bill in hand."), rule="bills")
@@ -29,7 +29,7 @@ def check_infection(state: State, seat: int) -> None:
         raise Refusal(_("You have no virus left this round."), rule="virus")
 
 
-def infect(state: State, seat: int, account: int) -> State:
+def infect(state: State, seat: int, *, account: int) -> State:
     _check_account(state, account)
     check_infection(state, seat)
     stacks = swapped(state.stacks, account, (*state.stacks[account], seat))
@@ -57,7 +57,7 @@ def to_defend(state: State) -> list[int]:
     return [account for account in accounts_of(state.current) if state.stacks[account]]
 
 
-def defend(state: State, seat: int, account: int, suspect: int) -> State:
+def defend(state: State, seat: int, *, account: int, suspect: int) -> State:
     _check_account(state, account)
     if state.phase != "protection":
         raise Refusal(_("Protection begins once the last runner is back."), rule="protection")
@@ -90,14 +90,14 @@ def defend(state: State, seat: int, account: int, suspect: int) -> State:
     return replace(state, defending=account, thief=virus).noting(news)
 
 
-def steal(state: State, seat: int, index: int) -> State:
+def steal(state: State, seat: int, *, bill: int) -> State:
     account = state.defending
     if state.thief != seat or account is None:
         raise Refusal(_("You have no bill to steal."), rule="theft")
     bills = list(state.accounts[account])
-    if not 0 <= index < len(bills):
+    if not 0 <= bill < len(bills):
         raise Refusal(_("That account has no such bill."))
-    hands = swapped(state.hands, seat, (bills.pop(index),))
+    hands = swapped(state.hands, seat, (bills.pop(bill),))
     stack = state.stacks[account]
     return replace(
         state,

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from companion.api.rules import public_part
 from companion.api.words import Text
 from companion.games.hacker.rules.counting import bills_in_play
 from companion.games.hacker.rules.state import (
     ACCOUNTS_EACH,
-    Options,
-    Phase,
-    Run,
+    Public,
     State,
     Tally,
     accounts_of,
@@ -36,32 +35,21 @@ class Account:
     to_defend: bool = False
 
 
-@dataclass(frozen=True)
-class View:
+@dataclass(frozen=True, kw_only=True)
+class View(Public):
     seat: int | None
     task: Task | None
-    options: Options
-    phase: Phase
-    round: int
-    order: tuple[int, ...]
-    turn: int
-    infecting: bool
-    face_down: bool
-    away: Run | None
-    runs: tuple[Run, ...]
     news: Text | None
     viruses_each: int
     bills_in_play: int
     counts: tuple[Tally | None, ...]
     money: tuple[int | None, ...]
     holders: tuple[int, ...]
-    thief: int | None
     accounts: tuple[Account, ...] = ()
     hand: tuple[int, ...] = ()
     viruses: int = 0
     loot: int = 0  # how many face-down bills the thief chooses from
     encrypted: int = 0
-    practising: bool = False
 
 
 def task(state: State, seat: int) -> Task | None:
@@ -99,25 +87,15 @@ def view_for(state: State, seat: int | None) -> View:
     )
     private = seat is not None and not state.options.cards
     return View(
+        **public_part(state, Public),
         seat=seat,
         task=job,
-        options=state.options,
-        phase=state.phase,
-        round=state.round,
-        order=state.order,
-        turn=state.turn,
-        infecting=state.infecting,
-        practising=state.practising,
-        face_down=state.face_down,
-        away=state.away,
-        runs=state.runs,
         news=state.log[-1] if state.log else None,
         viruses_each=viruses_each(state.players),
         bills_in_play=bills_in_play(state),
         counts=counts,
         money=tuple(worth(count) if count else None for count in counts),
         holders=state.holders,
-        thief=state.thief,
         accounts=() if away else tuple(_account(state, account, seat, job) for account in state.layout),
         hand=state.hands[seat] if private and seat is not None else (),
         viruses=state.home[seat] if private and seat is not None else 0,

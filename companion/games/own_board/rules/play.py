@@ -2,21 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from companion.api.rules import (
-    BadInput,
-    Chance,
-    Json,
-    Outcome,
-    Refusal,
-    Rules,
-    kind_of,
-    validate,
-    validate_move,
-)
+from companion.api.rules import BadInput, Chance, Json, Outcome, Refusal, Rules, validate, validate_move
 from companion.api.words import Player, Text, _, tidy
 from companion.games.own_board.rules import writing
 from companion.games.own_board.rules.board import Board, read_board
@@ -38,6 +28,15 @@ class _Setup(Struct):
 
 
 class ScoringRules(Rules[State]):
+    move_names: ClassVar = {
+        "score": _("the scoring"),
+        "adjust": _("{who}’s adjustment"),
+        "end": _("the end of the game"),
+        "draw": _("the draw"),
+        "write": _("what {who} wrote"),
+        "pad": _("the pad’s settings"),
+    }
+
     def start(self, players: int, options: Json, setup: Json, chance: Chance) -> State:
         chosen, laid = validate(options, _Options), validate(setup, _Setup)
         if laid.board is not None:
@@ -94,17 +93,6 @@ class ScoringRules(Rules[State]):
         if state.board:
             return {**shared, "scorings": len(state.scorings), "track": list(state.track)}
         return {**shared, "sides": list(map(list, state.sides)), "rows": list(map(list, state.rows))}
-
-    def move_words(self, move: Json) -> Text:
-        who = Player(move["seat"])
-        return {
-            "score": _("the scoring"),
-            "adjust": _("{who}’s adjustment", who=who),
-            "end": _("the end of the game"),
-            "draw": _("the draw"),
-            "write": _("what {who} wrote", who=who),
-            "pad": _("the pad’s settings"),
-        }[kind_of(move)]
 
 
 def checked_cubes(board: Board, cubes: Cubes, players: int) -> Cubes:
