@@ -132,6 +132,16 @@ def test_a_game_whose_routes_fail_is_left_out(bench, monkeypatch):
     assert "turing" in str(check_games(bench.folder).detail)
 
 
+@pytest.mark.parametrize("name", ["kit.KIT", "teaching.TEACHING"])
+def test_the_doctor_reports_a_file_that_loads_but_would_take_its_game_off_the_shelf(
+    name, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(registry, "faults", {})
+    monkeypatch.setattr(f"companion.games.turing.{name}", None)
+    finding = check_games(tmp_path)
+    assert finding.state == "bad" and name.partition(".")[2] in str(finding.detail)
+
+
 def test_an_upgrade_keeps_added_games_and_nothing_else(tmp_path):
     old, new = tmp_path / "old/lib/python3.11/site-packages", tmp_path / "new"
     for name, group in (

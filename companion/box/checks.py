@@ -10,6 +10,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.api import registry
+from companion.api.kit import needs_of
+from companion.api.teaching import teaching_of
 from companion.base.causes import system_cause
 from companion.base.errors import in_a_row
 from companion.base.files import MB, UNREADABLE
@@ -110,8 +112,11 @@ def check_settings(data: Path) -> Finding:
 
 def check_games(data: Path) -> Finding:
     for game in registry.installed_games():
-        for name in ("routes", "announcements", "teaching", "results", "kit"):
+        # The table loads these late, and takes a game off the shelf if one fails.
+        for name in ("routes", "announcements", "results"):
             registry.optional_file(game, name)
+        teaching_of(game)
+        needs_of(game)
     stored: set[str] = set()
     with suppress(sqlite3.Error), closing(read_only(data / NAME)) as db:  # The database has its own finding.
         stored = {
@@ -143,14 +148,9 @@ def check_network(wifi: Wifi | None) -> Finding:
         return Finding("network", "bad", _("This computer is on no network."), fix)
     match link.kind:
         case "hotspot":
-            detail = _("The hotspot “{name}” is on, at {address}.", name=link.name, address=link.address)
+            detail = _("The hotspot “{name}” is on, at {address}.")
         case "home" | "other":
-            detail = _(
-                "The box is on “{name}”, at {address} and {local}.",
-                name=link.name,
-                address=link.address,
-                local=local_name(),
-            )
+            detail = _("The box is on “{name}”, at {address} and {local}.", local=local_name())
             if wifi.hotspot() is None:
                 return Finding("network", "warn", _("The box has no hotspot to fall back on."), _REINSTALL)
         case "down":
@@ -165,7 +165,7 @@ def check_network(wifi: Wifi | None) -> Finding:
         case "unmanaged":
             fix = _("Restart the box. If that does not help, run the installer again.")
             return Finding("network", "bad", _("NetworkManager does not answer."), fix)
-    return Finding("network", "good", detail)
+    return Finding("network", "good", detail.given(name=link.name, address=link.address))
 
 
 def check_firmware(wifi: Wifi) -> Finding:
