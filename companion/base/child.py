@@ -109,6 +109,13 @@ def give_back_memory() -> None:
             ctypes.CDLL(None).malloc_trim(0)
 
 
+def share_one_heap() -> None:
+    """glibc gives each thread a heap, which keeps the space of its largest page: 30 MB in all."""
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
+
+
 _parent: Link
 
 

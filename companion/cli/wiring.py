@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 
 from companion.api.game import Shelf
 from companion.api.registry import installed_games, known_sheets
+from companion.base.child import share_one_heap
 from companion.base.errors import BadInput
 from companion.base.languages import load_languages
 from companion.base.text import _
@@ -53,6 +54,7 @@ class RunningTable(ExitStack):
         bots: Bots | None = None,
     ) -> None:
         super().__init__()
+        share_one_heap()
         self.box = box
         board_game = next((game for game in installed_games() if game.takes_board), None)
         self.shelf = Shelf(data, board, board_game.id if board_game else "")
