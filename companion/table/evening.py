@@ -1,6 +1,7 @@
 """The people at the table, who go from game to game. Every change gives a new value."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import count
 from typing import Literal
 
@@ -40,7 +41,7 @@ class Person(msgspec.Struct, frozen=True):
         return self.phone is None
 
 
-class Evening(msgspec.Struct, frozen=True):
+class Evening(msgspec.Struct, frozen=True, dict=True):
     number: int = 1
     people: tuple[Person, ...] = ()  # clockwise
     joined: int = 0  # Ids are never used again, even on another evening.
@@ -71,7 +72,14 @@ class Evening(msgspec.Struct, frozen=True):
         return next((person for person in self.people if name_key(person.name) == name_key(name)), None)
 
     def on(self, phone: str) -> tuple[Person, ...]:
-        return tuple(person for person in self.people if person.phone == phone)
+        return self._by_phone.get(phone, ())
+
+    @cached_property
+    def _by_phone(self) -> dict[str | None, tuple[Person, ...]]:
+        found: dict[str | None, tuple[Person, ...]] = {}
+        for person in self.people:
+            found[person.phone] = (*found.get(person.phone, ()), person)
+        return found
 
     def voters(self, game: str) -> list[str]:
         return [person.name for person in self.people if person.vote == game]
