@@ -1,42 +1,44 @@
 """From the tap to a count on the phone's page, on a board of 200 regions and 150 cubes, for five players.
 
 The board is set up through the routes from simulated photographs. Each count is of a new position: by the
-box's camera after Score, and from a phone's 12-megapixel photograph, whose upload is over the loopback.
-With --largest, the board has 400 regions and 300 cubes, and is 875 mm long.
+box's camera after Score, or with --phone from a 12-megapixel photograph, whose upload is over the loopback.
+With --largest, the board has 400 regions and 300 cubes, and the greatest area that is allowed.
+Memory is all the processes' proportional set size, so run it where no other Python shares the libraries.
 """
 
 import argparse
 import http.client
 import json
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import cv2
 import psutil
 
 from benchmarks.live_table import report
-from benchmarks.own_board_scenes import COLOURS, Map, Overhead
+from benchmarks.own_board_camera import Overhead
 from companion.cli.serving import SWITCH_INTERVAL
 from companion.cli.wiring import RunningTable
 from companion.testing.bench import NAMES, cookie_of, seat_people
 from hardware.cameras import Source
 from hardware.mock import MockBox
-from vision.simulate import SimulatedCamera
 
 DRAFT = "/own-board/set-up/" + "0" * 20
 
 
 class Evening:
-    def __init__(self, rig: RunningTable, board: Map) -> None:
-        self.rig, self.board, self.port = rig, board, rig.serve().port
-        rig.table.call(lambda: seat_people(rig.table, NAMES[: len(COLOURS)]))
+    def __init__(self, rig: RunningTable, folder: Path) -> None:
+        self.rig, self.folder, self.port = rig, folder, rig.serve().port
+        rig.table.call(lambda: seat_people(rig.table, NAMES[:5]))
         self.asked = self.wrong = self.regions = 0
 
     def send(self, path: str, body: Any = None) -> Any:
@@ -50,11 +52,14 @@ class Evening:
         assert response.status == 200, text
         return text if body is None else json.loads(text)
 
-    def set_up(self, empty: bytes, with_cubes: bytes) -> None:
-        self.send(f"{DRAFT}/photo", empty)
+    def upload(self, seed: int, path: str = "/photo") -> Any:
+        return self.send(path, (self.folder / f"{seed}.jpg").read_bytes())
+
+    def set_up(self, columns: int, rows: int) -> None:
+        self.upload(0, f"{DRAFT}/photo")
         self.send(f"{DRAFT}/flatten", {})
-        draft = self.send(f"{DRAFT}/cubes", with_cubes)
-        (width, height), columns, rows = draft["board"]["shape"], self.board.columns, self.board.rows
+        draft = self.upload(1, f"{DRAFT}/cubes")
+        width, height = draft["board"]["shape"]
         regions = [
             {
                 "name": f"r{n}",
@@ -74,9 +79,6 @@ class Evening:
         table = self.rig.table
         table.call(lambda: table.lobby.choose("own-board", {"mode": "board:map"}))
         table.call(table.lobby.start)
-        known = [swatch.name.english for swatch in self.live.board.swatches]
-        for seat, colour in enumerate(COLOURS):
-            self.ask("colour", player=seat, colour=known.index(colour))
         self.send("/")
 
     @property
@@ -95,71 +97,61 @@ class Evening:
             time.sleep(0.01)
         assert 'id="checking"' in self.send("/")
         taken, count = time.monotonic() - began, self.live.count
-        true = {name: [0] * len(COLOURS) for name in count.cubes}
-        for region, seat, _block in self.board.position(seed):
-            true[f"r{region}"][seat] += 1
-        self.wrong += sum(tuple(true[name]) != count.cubes[name] for name in true.keys() - count.questions)
+        assert count.source != "taps", self.rig.camera.fault
+        laid = Counter(map(tuple, json.loads((self.folder / str(seed)).read_text())))
+        colours = [swatch.name.english for swatch in self.live.board.swatches]
+        true = {name: tuple(laid[name, colour] for colour in colours) for name in count.cubes}
+        self.wrong += sum(true[name] != count.cubes[name] for name in true.keys() - count.questions)
         self.asked, self.regions = self.asked + len(count.questions), self.regions + len(true)
         self.ask("cancel")
         return 1000 * taken
 
 
 class Memory:
-    """The most that the child processes take together. This one also draws the photographs."""
+    """The most that this process and its children take together."""
 
     def __init__(self) -> None:
         self.most = 0.0
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _watch(self) -> None:
-        while True:
+        while us := psutil.Process():
             with suppress(psutil.Error):
-                self.most = max(
-                    self.most, sum(p.memory_full_info().pss for p in psutil.Process().children()) / 1e6
-                )
-            time.sleep(0.25)
+                self.most = max(self.most, sum(p.memory_full_info().pss for p in (us, *us.children())) / 1e6)
+            time.sleep(0.1)
 
-    def taken(self) -> str:
+    def within_limit(self, when: str) -> bool:
         most, self.most = self.most, 0
-        return f"the child processes took at most {most:.0f} MB"
+        return report(f"memory {when}", most, 300, " MB")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--counts", type=int, default=10)
     parser.add_argument("--largest", action="store_true")
+    parser.add_argument("--phone", action="store_true")
     arguments = parser.parse_args()
-    board = Map(25, 16, 35, 300) if arguments.largest else Map(20, 10, 32, 150)
-    seeds, met = range(1, arguments.counts + 1), True
-
-    def photograph(seed: int | None) -> bytes:
-        image = SimulatedCamera().shoot(board.scene(seed, (2000, 1500)))
-        return cv2.imencode(".jpg", cv2.resize(image, (4000, 3000)))[1].tobytes()
-
-    empty, photographs = photograph(None), [photograph(seed) for seed in (0, *seeds)]
+    board = (25, 16, 30, 300) if arguments.largest else (20, 10, 32, 150)
+    seeds, scratch, waits = range(2, arguments.counts + 2), tempfile.TemporaryDirectory(), []
+    folder, numbers = Path(scratch.name), map(str, (*board, seeds.stop))
+    subprocess.run([sys.executable, "-m", "benchmarks.own_board_scenes", folder, *numbers], check=True)
     sys.setswitchinterval(SWITCH_INTERVAL)
-    memory = Memory()
-    for by, source in (("the box's camera", Overhead(board)), ("a phone's photograph", Source("none"))):
-        with tempfile.TemporaryDirectory() as data, RunningTable(Path(data), MockBox(), source) as rig:
-            rig.camera.started()
-            evening, waits = Evening(rig, board), []
-            evening.set_up(empty, photographs[0])
-            print(f"Setting up beside {by}: {memory.taken()}")
-            evening.start()
-            time.sleep(5)  # Players take longer than this to put a cube down.
-            memory.taken()
-            for seed in seeds:
-                if isinstance(source, Source):
-                    waits.append(
-                        evening.timed(seed, lambda e=evening, n=seed: e.send("/photo", photographs[n]))
-                    )
-                else:
-                    rig.camera.steer(seed)
-                    rig.camera.catch_up()
-                    waits.append(evening.timed(seed, lambda e=evening: e.ask("score")))
-            print(f"By {by}: median {statistics.median(waits):.0f} ms; {memory.taken()}")
-            print(f"Of {evening.regions} regions, {evening.asked} were asked about")
-            met &= report("the longest", max(waits), 1000, " ms") & report("wrong counts", evening.wrong, 0)
+    with RunningTable(folder, MockBox(), Source("none") if arguments.phone else Overhead(folder)) as rig:
+        rig.camera.started()
+        evening, memory = Evening(rig, folder), Memory()
+        evening.set_up(*board[:2])
+        met = memory.within_limit("during the set-up")
+        evening.start()
+        time.sleep(5)  # Players take longer than this to put a cube down.
+        for seed in seeds:
+            if not arguments.phone:
+                rig.camera.steer(seed)
+                rig.camera.catch_up()
+            tap = partial(evening.upload, seed) if arguments.phone else partial(evening.ask, "score")
+            waits.append(evening.timed(seed, tap))
+        met &= memory.within_limit("during the game")
+    print(f"Median {statistics.median(waits):.0f} ms; {evening.asked} of {evening.regions} regions asked")
+    met &= report("the longest", max(waits), 1000, " ms") & report("wrong counts", evening.wrong, 0)
     return 0 if met else 1
 
 

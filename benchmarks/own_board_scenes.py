@@ -1,15 +1,16 @@
-"""A large map with many regions and cubes, and a camera above it. The camera's process imports this too."""
+"""Photographs of a large map with many regions and cubes. They are drawn apart, since that takes memory."""
 
+import json
 import math
-import time
+import sys
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 
-from vision.arrays import Image
 from vision.simulate import PAINTS, Block, Flat, Scene, SimulatedCamera, View
 
 COLOURS = ("red", "blue", "yellow", "black", "green")
@@ -36,11 +37,10 @@ class Map:
             cubes.append((place // 4, seat, Block(at, PAINTS[COLOURS[seat]], rng.uniform(0, 90), 9)))
         return cubes
 
-    def scene(self, seed: int | None, pixels: tuple[int, int]) -> Scene:
-        """Without a seed, the board is empty."""
+    def scene(self, seed: int, pixels: tuple[int, int]) -> Scene:
         width, height = self.size
         view = View((width / 2, height / 2), 0.95 * max(width, height * 4 / 3), 1, 4, pixels=pixels)
-        blocks = [] if seed is None else [block for _region, _seat, block in self.position(seed)]
+        blocks = [block for _region, _seat, block in self.position(seed)] if seed else []
         return Scene((artwork(self), *blocks), view)
 
 
@@ -69,28 +69,17 @@ def artwork(board: Map) -> Flat:
     return Flat(picture, board.size)
 
 
-@dataclass
-class Overhead:
-    """Stands in for the box's camera. It is steered with a position's seed."""
+def main(folder: str, *numbers: str) -> None:
+    """Position 0 is the empty board."""
+    columns, rows, side, cubes, positions = map(int, numbers)
+    board = Map(columns, rows, side, cubes)
+    for seed in range(positions):
+        path, camera = Path(folder, str(seed)), SimulatedCamera()
+        cv2.imwrite(f"{path}.jpg", cv2.resize(camera.shoot(board.scene(seed, (2000, 1500))), (4000, 3000)))
+        cv2.imwrite(f"{path}.bmp", camera.shoot(board.scene(seed, (1640, 1232))))
+        cubes_laid = [(f"r{region}", COLOURS[seat]) for region, seat, _block in board.position(seed)]
+        path.write_text(json.dumps(cubes_laid))
 
-    board: Map
-    seed: int | None = None
-    name = "simulated camera"
 
-    def steer(self, order: int | None) -> None:
-        self.seed = order
-
-    def open(self) -> "Overhead":
-        self._camera, self._due = SimulatedCamera(), 0.0
-        return self
-
-    def read(self) -> Image:
-        time.sleep(max(0, self._due - time.monotonic()))
-        self._due = time.monotonic() + 0.1
-        return self._camera.shoot(self.board.scene(self.seed, (1640, 1232)))
-
-    def meter(self, focus: bool = False) -> None:
-        """The simulated light never changes."""
-
-    def close(self) -> None:
-        """Nothing is held open."""
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -3,6 +3,7 @@
 A place on a flattened board is in thousandths of its longer side, since its size is learnt last.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
@@ -14,7 +15,7 @@ from vision.sheet import Layout, Marker, Point
 
 __all__ = [
     "CUBE_SIDE",
-    "LENGTHS",
+    "SHORTEST",
     "UNITS",
     "BoardPictures",
     "FlatBoard",
@@ -27,11 +28,15 @@ __all__ = [
     "ShownCube",
     "ShownCubes",
     "board_pictures",
+    "longest_for",
+    "most_cubes_along",
+    "scale_for",
 ]
 
 UNITS = 1000  # along a board's longer side
 CUBE_SIDE = 9  # mm; a board is described at the scale that makes its cubes this size
-LENGTHS = (63, 900)  # the least and the most millimetres along its longer side, at that scale
+SHORTEST, _LONGEST = 63, 900  # millimetres along its longer side, at that scale
+_LARGEST = 600 * 400  # square millimetres; the reader's memory grows with the area
 
 FoundBy: TypeAlias = Literal["artwork", "markers", "plain", "symmetric"]  # The last two cannot be found.
 
@@ -98,6 +103,21 @@ class BoardPictures(Protocol):
 
     def find_cubes(self, board: FlatBoard, data: bytes) -> ShownCubes:
         """The cubes, of whatever size, in a photograph of that board."""
+
+
+def longest_for(shape: Point) -> int:
+    """The most millimetres along a board of this shape."""
+    return min(_LONGEST, int(math.sqrt(_LARGEST * max(shape) / min(shape))))
+
+
+def most_cubes_along(shape: Point) -> int:
+    """A board that is too large for the usual scale can do with one that makes its cubes 7.5 mm."""
+    return int(longest_for(shape) / 7.5)
+
+
+def scale_for(sides: Sequence[float]) -> float:
+    """The factor that brings the smallest and the largest of these cubes equally near to `CUBE_SIDE`."""
+    return CUBE_SIDE / math.sqrt(min(sides) * max(sides))
 
 
 def board_pictures() -> BoardPictures:

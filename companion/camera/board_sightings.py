@@ -16,6 +16,7 @@ from vision.reader import read
 from vision.reading import Sighting
 from vision.reference import Reference
 
+FINE_ENOUGH = 1.6  # pixels to a millimetre. The reader bears a blur that does not show at this scale.
 _FLAT = 1400  # pixels along a flattened photograph
 _DARK = 70  # the grey level of the brightest things in a picture
 
@@ -42,7 +43,6 @@ def described(sighting: Sighting, image: Image, pose: Pose, with_picture: bool) 
     cells = pose.reference.layout.cells
     unseen = [cell for cell, is_unseen in zip(cells, pose.unseen, strict=True) if is_unseen]
     cropped = [cell.name for cell in unseen if _outside(pose.lens.to_picture(np.array(cell.outline)), image)]
-    doubtful = len(sighting.reading.unclear) - len(unseen) > len(cells) / 2
     return PicturedSighting(
         sighting.reading,
         trouble=sighting.trouble,
@@ -50,7 +50,7 @@ def described(sighting: Sighting, image: Image, pose: Pose, with_picture: bool) 
         jpeg=flattened(image, pose) if with_picture else b"",
         cropped=tuple(cropped),
         distant=tuple(cell.name for cell in unseen if cell.name not in cropped),
-        blurred=with_picture and is_blurred(image, pose.outline, slightly=doubtful),
+        blurred=with_picture and is_blurred(image, pose.outline, FINE_ENOUGH / pose.px_per_mm),
     )
 
 
@@ -58,15 +58,13 @@ def flattened(image: Image, pose: Pose) -> bytes:
     return as_jpeg(pose.flatten(image, min(_FLAT / max(pose.reference.layout.size), 2 * pose.px_per_mm)), 82)
 
 
-def is_blurred(image: Image, corners: Points, slightly: bool = False) -> bool:
-    """Of the board alone, since what lies round it may be nearer. The reader bears a slight blur."""
+def is_blurred(image: Image, corners: Points, scale: float) -> bool:
+    """Whether a blur still shows when the picture is shrunk. What lies round the board may be nearer."""
     (left, top), (right, bottom) = corners.min(0).clip(0).astype(int), corners.max(0).clip(0).astype(int)
     part = image[top:bottom, left:right]
-    if min(part.shape[:2]) < 16:
+    if min(part.shape[:2]) * min(scale, 1) < 16 or not out_of_focus(part):
         return False
-    return out_of_focus(
-        part if slightly else cv2.resize(part, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA)
-    )
+    return scale >= 1 or out_of_focus(cv2.resize(part, None, None, scale, scale, cv2.INTER_AREA))
 
 
 def is_dark(image: Image) -> bool:

@@ -1,7 +1,6 @@
 """The work behind `BoardPictures`. It runs in the process that reads photographs."""
 
 import math
-import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,13 +8,24 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from companion.api.pictures import CUBE_SIDE, LENGTHS, UNITS, FlatBoard, FoundBy, Photo, ShownCube, ShownCubes
+from companion.api.pictures import (
+    CUBE_SIDE,
+    UNITS,
+    FlatBoard,
+    FoundBy,
+    Photo,
+    ShownCube,
+    ShownCubes,
+    longest_for,
+    most_cubes_along,
+    scale_for,
+)
 from companion.base.child import give_back_memory
 from companion.base.errors import BadInput
 from companion.base.text import _
 from companion.camera import board_corners
 from companion.camera.board_fill import area_round
-from companion.camera.board_sightings import board_in, flattened, is_blurred, is_dark
+from companion.camera.board_sightings import FINE_ENOUGH, board_in, flattened, is_blurred, is_dark
 from companion.camera.pictures import as_jpeg
 from companion.camera.words import photograph_advice
 from vision import network
@@ -36,6 +46,7 @@ from vision.sheet import FIRST_SHEET_MARKER, Cell, Layout, Marker, Point
 _PHOTO = 2400  # the most pixels along a photograph that is kept
 _FLAT = (800, 1800)  # the least and the most along a flattened board
 _FEWEST_PIXELS = 200
+_ON_A_PHONE = 420  # pixels along a board; until its scale is known, a blur must show at this size
 _NARROWEST = 5  # times as long as it is wide
 _MOST_MARKERS = 40
 _USUAL_LENGTH = 300  # mm, until cubes have told
@@ -73,7 +84,7 @@ def flatten(photo: bytes, corners: Sequence[Point]) -> FlatBoard:
     wide = board_corners.proportion(ring, (image.shape[1], image.shape[0]))
     if not 1 / _NARROWEST <= wide <= _NARROWEST:
         raise BadInput(_("A board can be at most {n} times as long as it is wide.", n=_NARROWEST))
-    if is_blurred(image, ring):
+    if is_blurred(image, ring, _ON_A_PHONE / longest):
         raise BadInput(photograph_advice("out of focus"))
 
     shape = np.round(np.array((wide, 1)) / max(wide, 1) * UNITS, 1)
@@ -82,6 +93,7 @@ def flatten(photo: bytes, corners: Sequence[Point]) -> FlatBoard:
     flat = cv2.warpPerspective(
         image, to_flat, size.tolist(), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
+    del image  # The search for the board needs its room.
     markers = tuple(
         Marker(number, _points((pixels + 0.5) / size * shape)) for number, pixels in _markers(flat).items()
     )
@@ -97,9 +109,8 @@ def find_cubes(board: FlatBoard, data: bytes) -> ShownCubes:
     """The reader knows cubes of one size, so the board is tried at every scale until they are that size."""
     image, flat = decode_photograph(data), _decoded(board.jpeg)
     pose, picture = board_in(image, _reference(board, flat, _USUAL_LENGTH)), Pyramid(image)
-    if is_blurred(image, pose.outline):
-        raise BadInput(photograph_advice("out of focus"))
-    longest = min(LENGTHS[1], pose.px_per_mm * _USUAL_LENGTH / _COARSEST)
+    outline, span = pose.outline, pose.px_per_mm * _USUAL_LENGTH
+    longest = min(longest_for(board.shape), span / _COARSEST)
     places = np.dstack(np.meshgrid(*[np.linspace(0, 1, 7)] * 2)).reshape(-1, 2)
     pixels, seen = pose.to_picture(places * pose.reference.layout.size), flattened(image, pose)
     del pose  # It holds all that the search needed.
@@ -118,18 +129,24 @@ def find_cubes(board: FlatBoard, data: bytes) -> ShownCubes:
     def merit(cubes: list[Cube]) -> float:
         return sum(max(0, 1 - abs(math.log(cube.side / CUBE_SIDE))) for cube in cubes)
 
-    tried = {float(length): cubes_at(length) for length in _TRIED_LENGTHS if length <= longest}
+    tried = {length: cubes_at(length) for length in sorted({min(each, longest) for each in _TRIED_LENGTHS})}
     length, cubes = max(tried.items(), key=lambda each: merit(each[1]), default=(0.0, []))
     if cubes:
-        length *= CUBE_SIDE / statistics.median(cube.side for cube in cubes)
-        cubes = cubes_at(length := min(length, LENGTHS[1]), closely=True)
+        length *= scale_for([cube.side for cube in cubes])
+        cubes = cubes_at(length := min(length, longest_for(board.shape)), closely=True)
+    if is_blurred(image, outline, (FINE_ENOUGH * length if cubes else _ON_A_PHONE) / span):
+        raise BadInput(photograph_advice("out of focus"))
     if not cubes:
         raise BadInput(
             _(
                 "No cube was found on the board. Stand them apart on its plainer parts, and take the "
-                "photograph from above. A board can be at most {n} cubes long.",
-                n=LENGTHS[1] // CUBE_SIDE,
+                "photograph from above. A board of this shape can be at most {n} cubes long.",
+                n=most_cubes_along(board.shape),
             )
+        )
+    if is_blurred(flat, _corners_of(np.array(flat.shape[1::-1])), FINE_ENOUGH * length / max(flat.shape)):
+        raise BadInput(
+            _("The picture of the empty board is too blurred for cubes this small. Photograph it again.")
         )
     unit, by_name = UNITS / length, defaultdict(list)
     for cube in sorted(cubes, key=lambda cube: -max(cube.chances)):

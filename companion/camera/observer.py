@@ -12,6 +12,7 @@ from companion.camera.pictures import as_jpeg, crop, preview
 from companion.printing.reference import references_of
 from hardware.cameras import CameraError, FrameSource
 from hardware.cameras.source import Picture
+from vision import network
 from vision.advice import advise, out_of_focus
 from vision.locate import prepare
 from vision.pose import Pose
@@ -89,9 +90,13 @@ class Observer:
         if (watch.sheets, watch.cards) != (self._watch.sheets, self._watch.cards):
             self._tell(Alive(self._camera.name, busy=True))
             self._references = references_of(watch.sheets)
+            self._watcher = Watcher(self._references, watch.cards)
+            if self._watch.pictured:  # There is no room for two large boards.
+                self._last_read = None
+                network.forget()
             for reference in self._references[:1]:
                 prepare(reference)
-            self._watcher = Watcher(self._references, watch.cards)
+            give_back_memory()
         self._watch, self._told, self._unsettled = watch, None, 0
 
     def _is_new(self, image: Picture) -> bool:

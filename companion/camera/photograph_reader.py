@@ -12,6 +12,7 @@ from companion.camera.messages import BoardWork, Crop, Photograph, Watch
 from companion.camera.pictures import crop
 from companion.camera.words import photograph_advice
 from companion.printing.reference import references_of
+from vision import network
 from vision.advice import advise
 from vision.decoding import BadPicture
 from vision.locate import prepare
@@ -29,6 +30,7 @@ class _Reader:
     def expect(self, watch: Watch) -> None:
         if watch.sheets != self._watch.sheets:
             self._references = references_of(watch.sheets)
+            network.forget()
             if watch.pictured:
                 prepare(self._references[0])
         self._watch = watch
@@ -37,6 +39,7 @@ class _Reader:
         """What was asked for, or a sentence that says what to do instead."""
         try:
             if isinstance(job, BoardWork):
+                self.expect(Watch())  # There is no room for two boards.
                 return getattr(board_work, job.name)(*job.arguments)
             self.expect(job.watch)
             return self._read(job.data)

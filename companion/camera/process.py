@@ -40,6 +40,7 @@ from vision.reading import Sighting
 
 _NO_CAMERA = Sighting(trouble="no camera")
 _BUSY = 45.0  # seconds for opening the camera or focusing it
+_SEARCHING = 4  # times the usual silence, since a large board takes seconds to find by its artwork
 _FIRST_RETRY, _LAST_RETRY = 0.5, 20.0
 _PREVIEW_LIFE = 0.25  # Phones that ask within this time share a picture.
 _log = logging.getLogger(__name__)
@@ -257,7 +258,8 @@ class CameraProcess:
                 if isinstance(message, CameraError):
                     return message
                 if isinstance(message, Alive):
-                    self.name, patience = message.name, _BUSY if message.busy else self.silence
+                    silence = self.silence * (_SEARCHING if self._watch.pictured else 1)
+                    self.name, patience = message.name, _BUSY if message.busy else silence
                     self.frames += not message.busy
                 else:
                     self._hear(message)

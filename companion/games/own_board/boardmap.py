@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion.api.colours import COLOUR_NAMES
-from companion.api.pictures import LENGTHS, UNITS, Layout, Marker, PicturedSheet
+from companion.api.pictures import SHORTEST, UNITS, Layout, Marker, PicturedSheet, longest_for
 from companion.api.printing import Cell, Drawing, Point, Shape
 from companion.api.rules import BadInput, Json, validate
 from companion.api.watching import Colour, too_alike
@@ -128,8 +128,8 @@ def check_limits(board: BoardMap) -> None:
         raise BadInput(_("The outlines have more than {limit} corners in all.", limit=MAX_CORNERS_IN_ALL))
     if max(board.shape) != UNITS or min(board.shape) < UNITS / 5:
         raise BadInput(_("`shape` must be 1000 along the longer side, and 200 or more along the other."))
-    if board.length and not LENGTHS[0] <= board.length <= LENGTHS[1]:
-        raise BadInput(_("`length` must be from {least} to {most}.", least=LENGTHS[0], most=LENGTHS[1]))
+    if board.length and not SHORTEST <= board.length <= (most := longest_for(board.shape)):
+        raise BadInput(_("`length` must be from {least} to {most}.", least=SHORTEST, most=most))
     if len(board.colours) > MAX_COLOURS or any(each.name not in COLOUR_NAMES for each in board.colours):
         names = ", ".join(COLOUR_NAMES)
         raise BadInput(

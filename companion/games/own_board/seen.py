@@ -18,6 +18,7 @@ class Question:
 class Mark:
     at: Point  # in thousandths of the board's longer side
     seat: int | None  # None for a cube that is nobody's, or may not be a cube
+    doubted: bool = False
 
 
 @dataclass(frozen=True)

@@ -112,11 +112,8 @@ def flatten(draft_id: str) -> Json:
             draft.board = BoardMap(
                 draft.board.name, flat.shape, picture_id, _refitted(draft.board, flat), markers=found
             )
-            draft.cubes_picture, draft.shown, draft.picked = (
-                "",
-                (),
-                (),
-            )  # They were measured on the old picture.
+            # The cubes were measured on the old picture.
+            draft.cubes_picture, draft.shown, draft.picked = "", (), ()
         draft.found_by, draft.step = flat.found_by, "regions"
     return _shown(draft)
 
@@ -164,7 +161,7 @@ def show_cubes(draft_id: str) -> Json:
 def keep(draft_id: str) -> Json:
     draft, table = drafts().find(draft_id), table_access()
     jpeg, folder = _flat(draft).jpeg, table.shelf().folder(GAME)
-    if faults := shown_cubes.faults(draft.shown, draft.picked):
+    if faults := shown_cubes.faults(draft.board, draft.shown, draft.picked):
         raise BadInput(faults[0])
     boardmap.check(draft.board)
     old = Library(folder).edition(draft_id)
@@ -236,6 +233,6 @@ def _shown(draft: Draft) -> Json:
         "shown": cubes,
         "colours": [{"name": say(each.name), "css": each.css} for each in swatches(board)],
         "faults": [{"words": say(f.words), "regions": f.regions} for f in boardmap.region_faults(board)],
-        "cubeFaults": [*map(say, shown_cubes.faults(draft.shown, draft.picked))],
+        "cubeFaults": [*map(say, shown_cubes.faults(board, draft.shown, draft.picked))],
         "advice": [*map(say, shown_cubes.advice(board, draft.shown, draft.picked))],
     }

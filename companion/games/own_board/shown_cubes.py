@@ -1,13 +1,20 @@
 """The cubes that the players show at set-up, which give a board its colours and its scale."""
 
-import math
 from collections.abc import Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from companion.api.colours import clashes
-from companion.api.pictures import CUBE_SIDE, LENGTHS, UNITS, ShownCube
+from companion.api.pictures import (
+    CUBE_SIDE,
+    SHORTEST,
+    UNITS,
+    ShownCube,
+    longest_for,
+    most_cubes_along,
+    scale_for,
+)
 from companion.api.watching import too_alike
 from companion.api.words import Text, _
 from companion.games.own_board.boardmap import MAX_COLOURS, BoardMap, MapColour, one_colour
@@ -15,7 +22,6 @@ from companion.games.own_board.outlines import width_of
 
 _MOST_PLAYERS = 7
 _SIZES = 1.7  # the largest cube's side over the smallest's; the reader takes 7 to 12 mm
-_SMALLEST = 7.5  # mm; a board that is too long for the usual scale can do with one that makes its cubes this
 _NAMED = 4
 
 
@@ -34,12 +40,12 @@ def first_pick(cubes: Sequence[ShownCube]) -> tuple[int, ...]:
 def with_cubes(board: BoardMap, cubes: Sequence[ShownCube]) -> BoardMap:
     if not cubes or len(cubes) > MAX_COLOURS:
         return replace(board, length=0, colours=())
-    length = round(min(max(_length(cubes), LENGTHS[0]), LENGTHS[1]), 1)
+    length = round(min(max(_length(cubes), SHORTEST), longest_for(board.shape)), 1)
     colours = (MapColour(c.colour.name, c.colour.paint, round(c.side * length / UNITS, 1)) for c in cubes)
     return replace(board, length=length, colours=tuple(colours))
 
 
-def faults(shown: Sequence[ShownCube], picked: Sequence[int]) -> list[Text]:
+def faults(board: BoardMap, shown: Sequence[ShownCube], picked: Sequence[int]) -> list[Text]:
     """Cubes are numbered as the page shows them."""
     cubes = [shown[n] for n in picked]
     if len(cubes) > MAX_COLOURS:
@@ -48,9 +54,16 @@ def faults(shown: Sequence[ShownCube], picked: Sequence[int]) -> list[Text]:
     found = [one_colour(one, other, shown[one].colour.name) for one, other in alike][:_NAMED]
     if cubes and max(cube.side for cube in cubes) > _SIZES * min(cube.side for cube in cubes):
         found.append(_("These cubes differ too much in size for the camera. Use cubes of about one size."))
-    if cubes and not 0.8 * LENGTHS[0] <= _length(cubes) <= LENGTHS[1] * CUBE_SIDE / _SMALLEST:
-        least, most = (length // CUBE_SIDE for length in LENGTHS)
-        found.append(_("A board must be from {least} to {most} cubes long.", least=least, most=most))
+    least, most = SHORTEST // CUBE_SIDE, most_cubes_along(board.shape)
+    if cubes and not 0.8 * least <= _length(cubes) / CUBE_SIDE <= most:
+        found.append(
+            _(
+                "The camera reads a board of this shape that is {least} to {most} cubes long. "
+                "On a larger one, put the corners round just the part that scores.",
+                least=least,
+                most=most,
+            )
+        )
     return found
 
 
@@ -68,5 +81,4 @@ def advice(board: BoardMap, shown: Sequence[ShownCube], picked: Sequence[int]) -
 
 
 def _length(cubes: Sequence[ShownCube]) -> float:
-    sides = [cube.side for cube in cubes]
-    return CUBE_SIDE * UNITS / math.sqrt(min(sides) * max(sides))
+    return UNITS * scale_for([cube.side for cube in cubes])

@@ -143,10 +143,10 @@ class BoardWatcher:
             return None
         if len(reading.cubes) > MAX_CUBES:
             return None
-        if isinstance(sighting, PicturedSighting) and sighting.jpeg:
-            pictures = closeups.keep(self._table.folder, board, sighting.jpeg)
-            return count(board, sighting, reading, self._colours, pictures)
-        return count(board, sighting, reading, self._colours)
+        seen = count(board, sighting, reading, self._colours)
+        if seen.questions and isinstance(sighting, PicturedSighting) and sighting.jpeg:
+            return closeups.with_pictures(seen, self._table.folder, board, sighting.jpeg)
+        return seen
 
     def _why_unreadable(self) -> Text | None:
         if not (self._board and self._board.length):

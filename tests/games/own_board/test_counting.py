@@ -16,8 +16,8 @@ from tests.games.own_board.photos import shelved
 from vision.simulate import PAINTS
 
 
-def cube(cell, colour, side=9):
-    return Cube(cell, colour, (50, 50), PAINTS[colour], side=side)
+def cube(cell, colour, side=9, at=(50, 50)):
+    return Cube(cell, colour, at, PAINTS[colour], side=side)
 
 
 def sighting(*cubes, unsure=(), stacks=(), **faults):
@@ -41,8 +41,14 @@ def count_of(table, seen):
 
 def test_every_doubt_is_a_question_that_names_its_cause(table):
     cubes = [cube("Orvane", "red"), cube("Orvane", "yellow"), cube("Orvane", "red")]
-    cubes += [cube("Tessel", "green"), cube("Brume", "pink"), cube("Ilo", "blue", side=12)]
-    doubts = {"unsure": ("Calmara", "1", "2"), "stacks": ("Pelagos",), "cropped": ("1",), "distant": ("2",)}
+    cubes += [cube("Tessel", "green"), cube("Brume", "pink"), cube("Ilo", "blue", side=10.3)]
+    cubes += [cube("5", "red", at=(97.5, 248))]
+    doubts = {
+        "unsure": ("Calmara", "1", "2", "5", "6"),
+        "stacks": ("Pelagos",),
+        "cropped": ("1",),
+        "distant": ("2",),
+    }
     count = count_of(table, sighting(*cubes, **doubts))
     assert count.cubes["Orvane"] == (2, 0, 1)
     assert {name: table.say(question.why) for name, question in count.questions.items()} == {
@@ -53,7 +59,10 @@ def test_every_doubt_is_a_question_that_names_its_cause(table):
         "Pelagos": "A cube seems to stand on another.",
         "1": "Part of it is outside the picture.",
         "2": "It is too far from the camera.",
+        **dict.fromkeys("56", "A cube stands on the border. Count it in one region only."),
     }
+    assert count.cubes["Ilo"] == (0, 0, 0)
+    assert [mark.doubted for mark in count.seen.marks] == [False] * 3 + [True] * 4
     assert "The picture is cropped: 1 region is not wholly in it." in table.page(1)
     closeup = table.client().get(count.questions["Ilo"].picture)
     width, height = Image.open(io.BytesIO(closeup.data)).size

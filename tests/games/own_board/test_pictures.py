@@ -3,8 +3,10 @@
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from companion.api.pictures import CUBE_SIDE, UNITS
+from companion.api.pictures import CUBE_SIDE, UNITS, ShownCube
+from companion.api.watching import Colour
 from companion.base.errors import BadInput, Refusal
 from companion.base.languages import Speaker
 from companion.camera import board_work
@@ -100,6 +102,19 @@ def test_a_faulty_photograph_of_a_game_is_refused_with_the_cause(reference, view
     photo = photograph(POSITION, **{**view, "board": squares() if "board" in view else ours()})
     with pytest.raises(BadInput, match=cause):
         photographed(decode_photograph(photo), reference)
+
+
+def test_a_soft_photograph_that_the_reader_bears_is_counted(reference):
+    sighting, _pose = photographed(decode_photograph(photograph(POSITION, blur=2.2)), reference)
+    assert len(sighting.reading.cubes) == len(POSITION)
+
+
+def test_a_board_too_large_for_the_boxs_memory_is_refused_with_the_limit():
+    square = replace(shelved()[0], shape=(1000, 1000))
+    cubes = [ShownCube((0, 0), UNITS / along, Colour("red")) for along in (64.9, 65.1)]
+    assert not shown_cubes.faults(square, cubes, [0])
+    assert shown_cubes.with_cubes(square, cubes[:1]).length == 489
+    assert "7 to 65 cubes long" in Speaker()(*shown_cubes.faults(square, cubes, [1]))
 
 
 def test_a_cropped_photograph_names_the_regions_that_it_misses(reference):

@@ -72,7 +72,9 @@ def test_a_board_of_our_own_artwork_is_set_up_and_scored(serve, phones):
     editor.fill_in("region", rule="each", points="−2", title="Sud")
     accessible_when_enlarged(page)
 
+    editor.press("#delete")
     page.reload()
+    editor.press("#undo")
     assert editor.regions() == ["Orvane", "Calmara", *map(str, range(1, 11)), "Sud 1", "Sud 2"]
     editor.press("[data-step=cubes]")
     editor.upload("cubes", photograph([*ONE_EACH, ((150, 60), "red")]))
@@ -105,7 +107,7 @@ def test_a_real_board_gives_its_true_counts_or_a_question(serve, phones):
         editor.drag([proposed, (proposed[0] + 90, proposed[1] + 90), (x, y)])
     editor.press("#flatten")
     editor.tool("grid")
-    editor.fill_in("grid", columns=3, rows=2)
+    editor.fill_in("grid", columns=3, rows=3)
     editor.press("#grid-form button")
     editor.press("[data-step=cubes]")
     editor.upload("cubes", (folder / "columns.jpg").read_bytes())
@@ -116,11 +118,11 @@ def test_a_real_board_gives_its_true_counts_or_a_question(serve, phones):
     assert sorted(colours) == ["blue", "green", "orange", "purple", "red", "yellow"]
     width, height = json.loads((folder / "lab.sheets.json").read_text())["sheets"][0]["size"]
     true = Counter(
-        (f"{'ABC'[int(3 * cube['at'][0] / width)]}{int(2 * cube['at'][1] / height) + 1}", cube["colour"])
+        (f"{'ABC'[int(3 * cube['at'][0] / width)]}{int(3 * cube['at'][1] / height) + 1}", cube["colour"])
         for cube in truths["pairs.jpg"]["cubes"]
     )
     promised = {name: cubes for name, cubes in count.cubes.items() if name not in count.asking}
     assert promised == {name: tuple(true[name, colour] for colour in colours) for name in promised}
-    assert sum(map(sum, promised.values())) >= true.total() / 3, (
+    assert sum(map(sum, promised.values())) >= true.total() / 2, (
         "Asking about everything would prove nothing."
     )

@@ -68,7 +68,7 @@ def test_an_export_is_the_same_board_on_another_box_however_it_was_saved(table):
         (lambda b: b.update(picture=b["picture"][:9000]), "picture is damaged"),
         (lambda b: b.update(picture="0" * 20), "picture is missing"),
         (lambda b: b.update(shape=[1000, 1000]), "does not have the board's `shape`"),
-        (lambda b: b.update(length=901), "from 63 to 900"),
+        (lambda b: b.update(length=569), "from 63 to 568"),
         (lambda b: b.update(name=" \u200b"), "Give the board a name"),
         (lambda b: b.update(regions=b["regions"][-1:] * 401), "at most 400 regions"),
         (lambda b: b["regions"][1].update(name=" ORVANE"), "Two regions are called “ORVANE”"),

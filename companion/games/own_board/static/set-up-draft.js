@@ -1,7 +1,7 @@
 // The draft, as this page has it. Every change is sent to the box, which keeps it and says what is wrong.
 const root = document.getElementById("set-up");
 const working = document.getElementById("working");
-const editor = Math.random().toString(36).slice(2);
+export const editor = Math.random().toString(36).slice(2);
 const RETRY = 3000;
 
 export const draft = JSON.parse(root.dataset.draft);

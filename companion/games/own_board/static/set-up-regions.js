@@ -1,17 +1,32 @@
 // The regions of the draft: which are chosen, their names and rules, and undo.
-import { changed, draft, element, limits, redraw, words } from "./set-up-draft.js";
+import { changed, draft, editor, element, limits, redraw, words } from "./set-up-draft.js";
 import { tidied } from "./set-up-shapes.js";
 
 const MOST_UNDOS = 100;
 const form = document.getElementById("region-form");
 const list = document.getElementById("region-list");
-const earlier = [];
+const earlier = recalled(); // each is the regions and the choice before a change
 let undoneOn = draft.board.picture;
 let scoring = { rule: "majority", points: [3, 1], ties: "split" }; // New regions score as the last that was set.
 
 export let chosen = new Set();
 export const regions = () => draft.board.regions;
 export const canUndo = () => undoneOn === draft.board.picture && earlier.length > 0;
+
+// The history outlasts a reload, unless another page has changed the draft. Its steps share most of their regions.
+function recalled() {
+  const kept = JSON.parse(sessionStorage.getItem("undo"));
+  if (kept?.on !== draft.id + draft.board.picture || !kept.editors.includes(draft.editor)) return [];
+  return kept.steps.map(([places, choice]) => [places.map((n) => kept.pool[n]), new Set(choice)]);
+}
+
+document.addEventListener("visibilitychange", () => {
+  const pool = new Map();
+  const placeOf = (region) => (pool.has(region) ? pool : pool.set(region, pool.size)).get(region);
+  const steps = earlier.map(([some, choice]) => [some.map(placeOf), [...choice]]);
+  sessionStorage.removeItem("undo"); // It must not stay if the new one is too large to keep.
+  sessionStorage.setItem("undo", JSON.stringify({ on: draft.id + undoneOn, editors: [draft.editor, editor], pool: [...pool.keys()], steps }));
+});
 
 export function choose(numbers) {
   // Leaving a field must apply it to the regions that it was typed for.
