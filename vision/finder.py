@@ -1,5 +1,10 @@
 """The first network. It compares the whole flattened sheet with its artwork, and marks what lies on it."""
 
+import math
+from itertools import product
+
+import numpy as np
+
 from vision import network
 from vision.arrays import Floats
 
@@ -13,10 +18,29 @@ FOUND, THING, TOP, RISE, SIDE, OUTPUTS = 0, 1, slice(2, 4), slice(4, 6), 6, 7
 RISE_UNIT, USUAL_SIDE = 3, 9  # mm
 LEAN_GAIN = 3
 
+_WINDOW = 128  # nodes a side. OpenCV keeps 1.4 kB for each node, so a large board is read in parts.
+_REACH = 10  # nodes, beyond which the picture does not change an answer
+
 
 def run(planes: Floats, lean: Floats) -> Floats:
     """From the picture's three planes and the expected three, to `OUTPUTS` planes of nodes.
 
     `lean` has two planes of nodes: how far a thing there seems to move for each millimetre of its height.
     """
-    return network.run("finder", planes[None], lean[None] * LEAN_GAIN).squeeze(0)
+    nodes = np.empty((OUTPUTS, *lean.shape[1:]), np.float32)
+    for (top, bottom), (left, right) in product(*map(_windows, lean.shape[1:])):
+        part = planes[None, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right]
+        said = network.run("finder", part, lean[None, :, top:bottom, left:right] * LEAN_GAIN)[0]
+        down, across = top and _REACH, left and _REACH  # The next window writes over the far margins.
+        nodes[:, top + down : bottom, left + across : right] = said[:, down:, across:]
+    return nodes
+
+
+def _windows(side: int) -> list[tuple[int, int]]:
+    """Stretches of one length, which start on even nodes and overlap by twice the reach."""
+    inner = side - 2 * _REACH
+    if (count := math.ceil(inner / (_WINDOW - 2 * _REACH))) <= 1:
+        return [(0, side)]
+    step = 2 * math.ceil(inner / count / 2)
+    starts = (min(n * step, inner - step) for n in range(count))
+    return [(start, start + step + 2 * _REACH) for start in starts]

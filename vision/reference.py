@@ -49,11 +49,11 @@ class Field:
         self.origin: Points = (low + high - across / PER_MM) / 2
         self.shape = (int(across[1]), int(across[0]))
         artwork = self._cropped(drawn, layout)
-        self.planes: Floats = np.concatenate([artwork.transpose(2, 0, 1) / 255, np.ones((1, *self.shape))])
-        self.planes = self.planes.astype(np.float32)
-        rows, columns = np.indices(self.shape)
-        places = self.to_sheet(np.dstack([columns, rows]))
-        on_sheet = ((places > 1.5) & (places < np.array(layout.size) - 1.5)).all(2)
+        self.planes: Floats = np.ones((4, *self.shape), np.float32)
+        np.divide(artwork.transpose(2, 0, 1), 255, out=self.planes[:3])
+        places = self.to_sheet(np.arange(max(self.shape))[:, None])
+        inside = (places > 1.5) & (places < np.array(layout.size) - 1.5)
+        on_sheet = inside[: self.shape[0], 1, None] & inside[: self.shape[1], 0]
         at_nodes = np.s_[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]
         self.on_sheet = on_sheet[at_nodes].copy()
         self.nodes: Floats = (np.indices(self.on_sheet.shape)[::-1] + 0.5) * STEP + self.origin[:, None, None]
