@@ -19,12 +19,14 @@ Fit: TypeAlias = int | Literal["none", "unsure"]  # the index of a colour in pla
 
 _ONE_PAINT = 2.8  # the gap within which cubes are of one paint, unless the light on them differs
 _TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
+_FAR = 9.0  # the gap past which light seldom moves a paint
 _MARGIN = 2.6  # by which the best answer must beat every other, which is odds of 13 to 1
 # What a paint pays:
 _SHARING = 4.5  # for having the colour of another paint
 _MISNAMED = 1.2  # for a name that the reader would not give it
 _EACH_GAP = 0.55  # and for each step of its gap from that name
 _RELIT = 0.4  # for having only its name in common with an example, as when the light has changed
+_EACH_FAR = 0.3  # for each step past `_FAR` from that example, if it has just the paint of another
 _STRANGER, _EACH_DOUBLING = 7.7, 0.8  # for being no colour in play, and for each doubling of its cubes
 _CROWD = 8  # Strangers come in ones and twos. More cubes than this say no more.
 
@@ -115,6 +117,7 @@ def _costs(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[float]:
     """What each colour costs for these cubes of one paint, and last, what none does."""
     paint, names, costs = _mean(cubes), [colour.name for colour in colours], []
     black = all(cube.colour == "black" for cube in cubes)  # Black is near to every dark paint, and is none.
+    matched = any(colour.paint and gap(paint, colour.paint) < _ONE_PAINT for colour in colours)
     for colour in colours:
         index = COLOURS.index(colour.name)
         chance = fmean(cube.chances[index] if cube.chances else cube.colour == colour.name for cube in cubes)
@@ -123,8 +126,10 @@ def _costs(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[float]:
             misnamed = _MISNAMED + _EACH_GAP * gap_from_name(paint, colour.name)
             costs.append(by_name if black else min(by_name, misnamed))
             continue
-        by_example = 4.5 * math.log1p((gap(paint, colour.paint) / _ONE_PAINT) ** 2)
-        costs.append(min(by_example, _RELIT + by_name) if names.count(colour.name) == 1 else by_example)
+        away = gap(paint, colour.paint)
+        by_example = 4.5 * math.log1p((away / _ONE_PAINT) ** 2)
+        relit = _RELIT + by_name + matched * _EACH_FAR * max(0, away - _FAR)
+        costs.append(min(by_example, relit) if names.count(colour.name) == 1 else by_example)
     return [*costs, _STRANGER + _EACH_DOUBLING * math.log2(min(len(cubes), _CROWD))]
 
 

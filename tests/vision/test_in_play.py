@@ -76,3 +76,8 @@ def test_a_cube_keeps_its_owner_when_the_light_has_changed_since_the_example():
 def test_two_paints_that_the_camera_would_mix_up_are_named():
     paints = [SHADES["blue"][0], (186, 36, 40), (176, 44, 52)]
     assert too_alike([Colour("red", paint) for paint in paints]) == (1, 2)
+
+
+def test_a_cube_of_just_an_examples_paint_is_not_doubted_for_a_far_colours_name():
+    shown = [Colour("yellow", (240, 190, 55)), Colour("orange", (228, 112, 35))]
+    assert sort([cube((238, 182, 50), yellow=0.86, orange=0.14)], shown) == [0]
