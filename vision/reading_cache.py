@@ -26,13 +26,13 @@ class ReadingCache:
                 for corner in corners:
                     _read_again(planes, pose.lean, corner, known, nodes)
                 return nodes
-        self._last = pose, planes.copy(), finder.run(planes, pose.lean)
+        self._last = pose, planes[:3].copy(), finder.run(planes, pose.lean)
         return self._last[2]
 
 
 def _changed(planes: Floats, known: Floats) -> Mask:
     rows, columns = planes.shape[1:]
-    change = (planes[:3] - known[:3]).reshape(-1, columns)
+    change = (planes[:3] - known).reshape(-1, columns)
     change = cv2.convertScaleAbs(cv2.resize(change, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     most = cv2.dilate(change.reshape(3, rows // 2, -1).max(0), np.ones((6, 6), np.uint8))
     return np.asarray(most[1 :: STRIDE // 2, 1 :: STRIDE // 2] > _CHANGE)
@@ -72,4 +72,4 @@ def _read_again(planes: Floats, lean: Floats, corner: tuple[int, int], known: Fl
     trusted = np.s_[:, _trusted(row, rows), _trusted(column, columns)]
     nodes[trusted] = fresh[trusted]
     trusted = np.s_[:, _trusted(row, rows, STRIDE), _trusted(column, columns, STRIDE)]
-    known[trusted] = planes[trusted]
+    known[trusted] = planes[:3][trusted]
