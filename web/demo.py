@@ -6,6 +6,7 @@ from typing import Literal
 
 from flask import Response, abort, g, render_template, request
 
+from companion.api.colours import COLOUR_NAMES
 from companion.api.registry import find_game, installed_games
 from companion.api.routes import Who, allow, say, speaker
 from companion.base.errors import Refusal
@@ -24,17 +25,7 @@ from web.routes import Routes
 blueprint = Routes("demo", __name__, url_prefix="/demo")
 
 _LONGEST_WAIT = 2  # seconds
-_COLOURS = {
-    "red": _("Red"),
-    "blue": _("Blue"),
-    "green": _("Green"),
-    "yellow": _("Yellow"),
-    "orange": _("Orange"),
-    "purple": _("Purple"),
-    "pink": _("Pink"),
-    "black": _("Black"),
-    "other": _("Bare wood"),
-}
+_COLOURS = {**COLOUR_NAMES, "other": _("Bare wood")}
 _MISHAPS = {
     "hand": _("Rest a hand on the sheet"),
     "die": _("Drop a die"),
@@ -87,7 +78,9 @@ def state() -> Json:
         "sheet": tabletop.sheet and str(hash(tabletop.sheet.layout)),
         "cubes": [_described(cube) for cube in tabletop.cubes],
         "cards": [{"id": c.id, "at": c.at, "turn": c.turn, "size": c.face.size} for c in tabletop.cards],
-        "spare": [(colour, say(_COLOURS[colour])) for colour in wanted.spare_colours] if wanted else [],
+        "spare": [(colour, say(_COLOURS[colour]).capitalize()) for colour in wanted.spare_colours]
+        if wanted
+        else [],
         "mishaps": sorted(tabletop.mishaps),
         "untidy": bool(wanted and not tabletop.shows(wanted)),
         "camera": simulation.camera.working,
@@ -99,7 +92,7 @@ def state() -> Json:
 
 
 def _described(cube: Cube) -> Json:
-    name = say(_COLOURS[cube.colour])
+    name = say(_COLOURS[cube.colour]).capitalize()
     return {**vars(cube), "name": name, "initial": name[0]}
 
 

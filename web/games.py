@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from flask import Flask, Response, abort, send_from_directory
 
@@ -58,10 +58,6 @@ class _PhonesAccess:
     def seat_view(self) -> SeatView | None:
         match = snapshot().match
         return match.views[viewer().seat] if match else None
-
-    def public_view(self) -> Any:
-        match = snapshot().match
-        return match.views[None].view if match else None
 
     def change_shelf(self, change: Callable[[], T]) -> T:
         lobby = self._table.lobby

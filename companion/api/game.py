@@ -57,6 +57,7 @@ class Game(ABC):
     credit: Text
     players: range
     rules: Rules[Any]
+    rulebook: Sequence[Section]  # the rules in our own words
     has_secrets = True  # in any of its modes
     minutes: tuple[int, int] | None = None  # the shortest and the longest that a game usually takes
     colour = "#1b5c88"  # of its tile in the lobby
@@ -80,10 +81,6 @@ class Game(ABC):
             raise BadInput(
                 _("{game} needs {needed} players, not {n}.", game=self.title, needed=needed, n=count)
             )
-
-    @abstractmethod
-    def rulebook(self) -> Sequence[Section]:
-        """The rules in our own words."""
 
     @abstractmethod
     def bot(self, view: Any, rng: Random) -> Json | None:
@@ -123,7 +120,7 @@ class Game(ABC):
         return self.rulebook_pages(say)
 
     def rulebook_pages(self, say: Say, sections: Sequence[Section] | None = None) -> list[Page]:
-        return rulebook_pages(self.title, self.credit, sections or self.rulebook(), say)
+        return rulebook_pages(self.title, self.credit, sections or self.rulebook, say)
 
     def template_values(self, context: PlayContext) -> Mapping[str, object]:
         """More values for `play.html`, worked out from what it is given anyway."""

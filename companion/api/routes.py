@@ -87,9 +87,6 @@ class TableAccess(Protocol):
     def seat_view(self) -> SeatView | None:
         """Of the seat on that phone's screen, or the public one. None between games."""
 
-    def public_view(self) -> Any:
-        """None between games."""
-
     def change_shelf(self, change: Callable[[], T]) -> T:
         """Run on the table's thread, where no other phone or deal comes between. The lobby then follows."""
 

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -59,32 +60,25 @@ class RunningTable(ExitStack):
         board_game = next((game for game in installed_games() if game.takes_board), None)
         self.shelf = Shelf(data, board, board_game.id if board_game else "")
         self.printouts, self._dates = Printouts(), Dates(clock)
-        with ExitStack() as closing:
-            closing.callback(box.close)
+        with ExitStack() as opened:
+            opened.callback(box.close)
             if not installed_games():
                 raise BadInput(_("No game is installed. Install the companion again, with pip."))
             if board and board_game:
                 board_game.sheets(self.shelf)  # A faulty file is refused now, not in front of guests.
-            self._listener = closing.enter_context(listen(host, port))
-            database = Database(data)
-            closing.callback(database.close)
-            self._backups = Backups(database)
-            closing.callback(self._backups.close)
-            bots = bots or BotProcess()
-            closing.callback(bots.close)
-            self.loop = Loop(clock)
-            self.camera = (
-                CameraProcess(source, self.loop.post, data, lambda: known_sheets(self.shelf))
-                if source
-                else None
-            )
+            self._listener = opened.enter_context(listen(host, port))
+            database = opened.enter_context(closing(Database(data)))
+            self._backups = opened.enter_context(closing(Backups(database)))
+            bots = opened.enter_context(closing(bots or BotProcess()))
+            self.loop, sheets = Loop(clock), partial(known_sheets, self.shelf)
+            self.camera = CameraProcess(source, self.loop.post, data, sheets) if source else None
             if self.camera:
-                closing.callback(self.camera.close)
+                opened.callback(self.camera.close)
             camera = self.camera or NoCamera(self.loop.post)
-            self.station = Station(data, box, self.camera, self._listener.getsockname()[1])
-            closing.callback(self.station.close)
+            port = self._listener.getsockname()[1]
+            self.station = opened.enter_context(closing(Station(data, box, self.camera, port)))
             self.loop.start()
-            closing.callback(self.loop.close)
+            opened.callback(self.loop.close)
             self.table = Table(
                 TableParts(
                     loop=self.loop,
@@ -101,20 +95,17 @@ class RunningTable(ExitStack):
                     power_off=power.power_off if commands.installed() else None,
                 )
             )
-            closing.callback(BoxSpeech(self.table, self.station.espeak).close)
-            self.push(closing.pop_all())
+            opened.callback(BoxSpeech(self.table, self.station.espeak).close)
+            self.push(opened.pop_all())
 
     def serve(self, services: Sequence[object] = (), names: Collection[str] = ()) -> Server:
         """Start answering phones. `services` are for routes to find with `web.context.service`."""
         load_languages([game.blurb for game in installed_games()])
         ours = [self.station, self.camera, self.printouts, self._dates]
         self.app = create_app(self.table, [*services, *ours], [*names, local_name()])
-        server = Server(self.app, self._listener, self.shelf.data)
-        self.callback(server.close)
+        server = self.enter_context(closing(Server(self.app, self._listener, self.shelf.data)))
         self._backups.start()
-        catching_up = CatchingUp(self.table)
-        self.callback(catching_up.close)
-        catching_up.start()
+        self.enter_context(closing(CatchingUp(self.table))).start()
         return server
 
 

@@ -8,7 +8,6 @@ from functools import partial
 from companion.api.watching import Arrangement
 from companion.camera.process import CameraProcess
 from companion.demo.tabletop import Tabletop
-from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from hardware.mock import MockBox
 from vision.reading import Sighting
@@ -49,14 +48,11 @@ class Simulation:
 
     def help_out(self) -> None:
         """From now on, set each new game up, and move the cubes for the bots."""
-        self.table.call(lambda: self.table.watch(self._heard))
+        self.table.call(lambda: self.table.watch(lambda _snapshot: self._stirred.set()))
         threading.Thread(target=self._help, name="demo", daemon=True).start()
 
     def _sighted(self, sighting: Sighting) -> None:
         self.sighting = sighting
-
-    def _heard(self, _snapshot: Snapshot) -> None:
-        self._stirred.set()
 
     def _help(self) -> None:
         game = tried = None

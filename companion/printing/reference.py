@@ -24,8 +24,6 @@ def references_of(sheets: Iterable[Sheet]) -> list[Reference]:
 
 
 def _reference_in(sheet: Sheet, form: Form) -> Reference:
-    if form == Form():
-        return reference_of(sheet)
     layout = layout_in(sheet.layout, form)
     return Reference(layout, lambda per_mm: to_pixels(sheet_in(sheet, form).printed(), per_mm))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.store.bests import Score, personal_bests
+from companion.store.bests import personal_bests
 from companion.store.details import Words, said
 from companion.store.play import Play
 from companion.store.plays import Plays, Regular
@@ -51,18 +51,9 @@ class Career:
         for play, seat in self.seats:
             self._count(play, seat)
             self._compare(play, seat)
-
-    @property
-    def games(self) -> list[AtGame]:
-        return sorted(self._games.values(), key=lambda game: -game.total.played)
-
-    @property
-    def head_to_head(self) -> list[HeadToHead]:
-        return sorted(self._others.values(), key=lambda each: -each.met)
-
-    @property
-    def bests(self) -> list[Score]:
-        return personal_bests(self.seats)
+        self.games = sorted(self._games.values(), key=lambda game: -game.total.played)
+        self.head_to_head = sorted(self._others.values(), key=lambda each: -each.met)
+        self.bests = personal_bests(self.seats)
 
     def _count(self, play: Play, seat: int) -> None:
         if play.key not in self._games:

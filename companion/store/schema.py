@@ -1,7 +1,6 @@
 """The database's tables. A released step is never edited: a change is a new step."""
 
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 
@@ -57,8 +56,6 @@ _STEPS = [
 ]
 VERSION = len(_STEPS)
 SEALED_SINCE = 2
-# What SQL cannot do, by the version that needs it. These run last, so they see today's tables.
-_FILLS: dict[int, Callable[[sqlite3.Connection], None]] = {SEALED_SINCE: seals.seal_everything}
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -74,9 +71,8 @@ def migrate(connection: sqlite3.Connection) -> None:
         connection.executescript(
             f"BEGIN IMMEDIATE; {''.join(_STEPS[found:])} PRAGMA user_version = {VERSION};"
         )
-        for version, fill in _FILLS.items():
-            if version > found:
-                fill(connection)
+        if found < SEALED_SINCE:  # What SQL cannot do comes last, so that it sees today's tables.
+            seals.seal_everything(connection)
         games.recount(connection)
 
 

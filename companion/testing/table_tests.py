@@ -67,7 +67,7 @@ def test_a_restart_keeps_the_game_and_its_result(cases: Cases, bench: Bench) -> 
 def test_the_rules_page_marks_rulings_and_gives_the_credit(cases: Cases, bench: Bench) -> None:
     found = cases.game
     rulings = [
-        words for section in found.rulebook() for words in section.paragraphs if isinstance(words, Ruling)
+        words for section in found.rulebook for words in section.paragraphs if isinstance(words, Ruling)
     ]
     page = bench.client().get(f"/rules/{cases.game.id}").text
     assert page.count('class="ruling"') == len(rulings)

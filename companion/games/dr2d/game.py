@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.api.colours import SAFEST_FIRST
 from companion.api.game import Choice, Game, Shelf
-from companion.api.printing import Page, Section, Sheet
+from companion.api.printing import Page, Sheet
 from companion.api.rules import Json
 from companion.api.words import Say, Text, _
 from companion.games.dr2d.bot import choose
@@ -27,15 +27,13 @@ class _Dr2d(Game):
     credit = _("The rulebook of Des Robots et Des Dalles does not name its designer.")
     players = range(1, 8)
     rules = RobotRules(lambda: (built_in()[0].name, built_in()[0].floor))
+    rulebook = RULEBOOK
     referee = RobotReferee
     bot = staticmethod(choose)
     minutes = (30, 60)
     colour = "#e0a020"
     cube_colours = SAFEST_FIRST
     order = 2
-
-    def rulebook(self) -> Sequence[Section]:
-        return RULEBOOK
 
     def choices(self, shelf: Shelf) -> Sequence[Choice]:
         floors = tuple((plan.id, _label(plan)) for plan in Library(shelf.folder(self.id)).plans.values())

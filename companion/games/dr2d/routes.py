@@ -220,8 +220,8 @@ def printout_in_play() -> Response:
 
 def _in_play() -> list[Plan]:
     """The floors of the game on the table, as they were when it began."""
-    view = table_access().public_view()
-    if not isinstance(view, View):
+    own = table_access().seat_view()
+    if not (own and isinstance(view := own.view, View)):
         return []
     names = [name or say(floor_title(view.names, board)) for board, name in enumerate(view.names)]
     return list(map(Plan, names, view.position.floors, [*names[1:], names[0]]))

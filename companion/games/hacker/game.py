@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from companion.api.game import Choice, Game, Shelf
-from companion.api.printing import Page, Section
+from companion.api.printing import Page
 from companion.api.rules import Json
 from companion.api.words import Say, Text, _
 from companion.games.hacker.art import COLOURS
@@ -23,14 +23,12 @@ class Hacker(Game):
     credit = _("Hacker is a game by Christophe Raimbault.")
     players = range(4, 8)
     rules = HackerRules()
+    rulebook = RULEBOOK
     referee = HackerReferee
     bot = staticmethod(choose)
     minutes = (20, 30)
     colour = "#2f9e63"
     order = 3
-
-    def rulebook(self) -> Sequence[Section]:
-        return RULEBOOK
 
     def hides(self, options: Json) -> bool:
         return not options.get("cards")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.api.context import PlayContext
 from companion.api.game import Choice, Game, Shelf
-from companion.api.printing import Page, Section, Sheet
+from companion.api.printing import Page, Sheet
 from companion.api.referee import Referee, Tableside
 from companion.api.rules import Json
 from companion.api.words import Say, Text, _
@@ -31,13 +31,11 @@ class _OwnBoard(Game):
     credit = _("The game that you bring belongs to its designers. The companion only keeps its score.")
     players = range(1, 8)
     rules = ScoringRules()
+    rulebook = RULEBOOK
     bot = staticmethod(choose)
     has_secrets = False
     colour = "#2f8f83"
     order = 6
-
-    def rulebook(self) -> Sequence[Section]:
-        return RULEBOOK
 
     def referee(self, table: Tableside[State]) -> Referee[State]:
         return BoardReferee(table, board) if (board := table.state.board) else PadReferee(table)

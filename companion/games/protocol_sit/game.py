@@ -6,7 +6,7 @@ from companion.api.colours import SAFEST_FIRST
 from companion.api.context import PlayContext
 from companion.api.files import about_file
 from companion.api.game import Game, Shelf
-from companion.api.printing import Page, Section, Sheet
+from companion.api.printing import Page, Sheet
 from companion.api.rules import Json
 from companion.api.words import Say, Text, _
 from companion.games.protocol_sit.boardfile import read_board, standard_board
@@ -29,6 +29,7 @@ class ProtocolSit(Game):
     credit = _("Protocol SIT is a game by Alexandre Weiss.")
     players = range(2, 3)
     rules = SitRules(standard_board)
+    rulebook = RULEBOOK
     referee = SitReferee
     bot = staticmethod(choose_written)
     minutes = (15, 20)
@@ -37,9 +38,6 @@ class ProtocolSit(Game):
     order = 1
     takes_board = True
     has_secrets = False
-
-    def rulebook(self) -> Sequence[Section]:
-        return RULEBOOK
 
     def seat_label(self, seat: int) -> Text:
         return _("plays the AI") if seat == AI else _("plays the humans")

@@ -68,11 +68,8 @@ class Tracker:
         if self.step != "behind":
             return False
         if not state.round:
-            return colours_learnt and self._has_every_unit(scene, state)
+            missing = any(surplus(state.board, *pair) for pair in zip(state.units, scene.units, strict=True))
+            return colours_learnt and not missing
         # If the cubes never caught up with a tapped move, their old places must not count as a new move.
         unmoved = not surplus(state.board, state.units[state.side], self._matched.units[state.side])
         return unmoved and nothing_illegal(state, scene)
-
-    @staticmethod
-    def _has_every_unit(scene: Scene, state: State) -> bool:
-        return not any(surplus(state.board, *pair) for pair in zip(state.units, scene.units, strict=True))

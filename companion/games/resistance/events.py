@@ -8,6 +8,17 @@ from companion.api.words import Player, Text, _, ngettext
 from companion.games.resistance import cards
 from companion.games.resistance.cards import Plot
 
+_EFFECTS = {
+    cards.STRONG_LEADER: _("{who} takes the command."),
+    cards.NO_CONFIDENCE: _("{who} cancels the squad."),
+    cards.TAKE_RESPONSIBILITY: _("{who} takes “{plot}” from {whom}."),
+    cards.SPOTLIGHT: _("{who} makes {whom} play face up."),
+    cards.CLOSE_EYE: _("{who} looks at the card that {whom} played."),
+    cards.OVERHEARD: _("{who} learns which side {whom} is on."),
+    cards.OPEN_UP: _("{who} shows their identity to {whom}."),
+    cards.ESTABLISH_CONFIDENCE: _("{who} shows their identity to {whom}."),
+}
+
 
 def people(seats: Iterable[int]) -> tuple[Player, ...]:
     return tuple(map(Player, seats))
@@ -32,25 +43,9 @@ class Plotted:
 
     @property
     def line(self) -> Text:
-        return _("{plot}: {what}", plot=self.plot.title, what=self._effect())
-
-    def _effect(self) -> Text:
-        who = Player(self.seat)
-        if self.target is None:
-            if self.plot == cards.STRONG_LEADER:
-                return _("{who} takes the command.", who=who)
-            return _("{who} cancels the squad.", who=who)
-        whom = Player(self.target)
-        if self.taken:
-            return _("{who} takes “{plot}” from {whom}.", who=who, plot=self.taken.title, whom=whom)
-        match self.plot:
-            case cards.SPOTLIGHT:
-                return _("{who} makes {whom} play face up.", who=who, whom=whom)
-            case cards.CLOSE_EYE:
-                return _("{who} looks at the card that {whom} played.", who=who, whom=whom)
-            case cards.OVERHEARD:
-                return _("{who} learns which side {whom} is on.", who=who, whom=whom)
-        return _("{who} shows their identity to {whom}.", who=who, whom=whom)
+        effect, taken = _EFFECTS[self.plot], self.taken.title if self.taken else ""
+        what = effect.given(who=Player(self.seat), whom=Player(self.target or 0), plot=taken)
+        return _("{plot}: {what}", plot=self.plot.title, what=what)
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from companion.api.game import Choice, Game, Shelf
-from companion.api.printing import Page, Section
+from companion.api.printing import Page
 from companion.api.rules import Json
 from companion.api.words import Say, _, ngettext
-from companion.games.resistance import rulebook
 from companion.games.resistance.bot import choose
 from companion.games.resistance.pages import reference_page
 from companion.games.resistance.referee import ResistanceReferee
+from companion.games.resistance.rulebook import PRINTED, RULEBOOK
 from companion.games.resistance.rules import ResistanceRules
 
 _TIMERS = tuple((str(60 * n), ngettext("{n} minute", "{n} minutes", n)) for n in (1, 2, 3, 5))
@@ -39,14 +39,12 @@ class Resistance(Game):
     credit = _("A fan variant of The Resistance, by Don Eskridge.")
     players = range(5, 11)
     rules = ResistanceRules()
+    rulebook = RULEBOOK
     referee = ResistanceReferee
     bot = staticmethod(choose)
     minutes = (20, 40)
     colour = "#2f7fb8"
     order = 4
-
-    def rulebook(self) -> Sequence[Section]:
-        return rulebook.RULEBOOK
 
     def choices(self, shelf: Shelf) -> Sequence[Choice]:
         return (*_SWITCHES, _TIMER)
@@ -56,7 +54,7 @@ class Resistance(Game):
         return {**switches, "timer": int(chosen.get(_TIMER.key, 0))}, {"briefing": True}
 
     def pages(self, say: Say, shelf: Shelf) -> Sequence[Page]:
-        return [*self.rulebook_pages(say, rulebook.PRINTED), reference_page(self.title, say)]
+        return [*self.rulebook_pages(say, PRINTED), reference_page(self.title, say)]
 
 
 GAME = Resistance()

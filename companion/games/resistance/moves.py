@@ -26,14 +26,15 @@ else:
 
 
 _PHASES: dict[str, Phase] = {"ready": "briefing", "decline": "plot", "seen": "look"}  # Others are as named.
-_RULES: dict[Phase, str] = {
-    "briefing": "identity",
-    "propose": "squad",
-    "vote": "vote",
-    "mission": "mission",
-    "give": "plots",
-    "plot": "plots",
-    "look": "plots",
+# By phase: the topic of its rule, and what the table is waiting for.
+_EXPECTED: dict[Phase, tuple[str, Text]] = {
+    "briefing": ("identity", _("Not everybody is ready.")),
+    "propose": ("squad", _("{who} is in command, and must propose a squad.")),
+    "vote": ("vote", _("The vote is under way.")),
+    "mission": ("mission", _("The squad is playing its mission cards.")),
+    "give": ("plots", _("{who} must first hand out the plot cards.")),
+    "plot": ("plots", _("{who} must first decide about “{plot}”.")),
+    "look": ("plots", _("{who} is looking at a secret.")),
 }
 _OPEN_VOTES = {
     True: _("{who} openly votes for the squad."),
@@ -47,28 +48,16 @@ def play(state: State, seat: int, move: Json, chance: Chance) -> State:
     if make.keywords.get("card") == cards.TAKE_RESPONSIBILITY.key:
         return _take(state, seat, make.keywords["target"], make.keywords["take"])
     if state.phase != _PHASES.get(kind, kind):
-        raise Refusal(_("Not now. {what}", what=_expected(state)), rule=_RULES.get(state.phase, ""))
+        raise Refusal(_("Not now. {what}", what=_expected(state)), rule=_EXPECTED[state.phase][0])
     if seat not in state.waiting:
-        raise Refusal(_not_asked(state, seat), rule=_RULES.get(state.phase, ""))
+        raise Refusal(_not_asked(state, seat), rule=_EXPECTED[state.phase][0])
     return make(state, seat, chance)
 
 
 def _expected(state: State) -> Text:
-    who = people(state.waiting)
-    match state.phase:
-        case "briefing":
-            return _("Not everybody is ready.")
-        case "give":
-            return _("{who} must first hand out the plot cards.", who=who)
-        case "plot" if state.plot:
-            return _("{who} must first decide about “{plot}”.", who=who, plot=state.plot.title)
-        case "look":
-            return _("{who} is looking at a secret.", who=who)
-        case "propose":
-            return _("{who} is in command, and must propose a squad.", who=who)
-        case "vote":
-            return _("The vote is under way.")
-    return _("The squad is playing its mission cards.")
+    return _EXPECTED[state.phase][1].given(
+        who=people(state.waiting), plot=state.plot.title if state.plot else ""
+    )
 
 
 def _not_asked(state: State, seat: int) -> Text:

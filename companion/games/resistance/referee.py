@@ -98,9 +98,7 @@ class ResistanceReferee(Referee[State]):
     def _work_the_timer(self, request: Request) -> None:
         if self._timer.clock is None:
             raise Refusal(_("No discussion is being timed."))
-        {"pause": self._timer.pause, "resume": self._timer.resume, "extend": self._timer.extend}[
-            request.name
-        ]()
+        getattr(self._timer, request.name)()
 
     def view(self, seat: int | None) -> Live:
         state = self.table.state

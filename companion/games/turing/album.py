@@ -88,18 +88,9 @@ class Album:
                 _write(self._draft, (*draft, picture))
         return picture
 
-    def remove(self, picture_id: str) -> None:
-        self._redraft(lambda draft: [each for each in draft if each.id != picture_id])
-
-    def discard_draft(self) -> None:
-        self._redraft(lambda _draft: ())
-
-    def copy_deck(self) -> None:
-        """Add the deck in use to the draft, so that it can be changed."""
-        self._add_to_draft(self.deck())
-
-    def _add_to_draft(self, pictures: Sequence[Upload]) -> None:
-        self._redraft(lambda draft: self._present(tuple({p.id: p for p in (*draft, *pictures)}.values())))
+    def add_to_draft(self, pictures: Sequence[Upload]) -> None:
+        """So that the deck in use can be changed, or a spare one that is too short can be used."""
+        self.redraft(lambda draft: self._present(tuple({p.id: p for p in (*draft, *pictures)}.values())))
 
     def use_draft(self) -> None:
         with _writing():
@@ -150,10 +141,6 @@ class Album:
             if not spare.played:
                 (self._folder / spare.id).unlink()
 
-    def redraft_spare(self, spare_id: str) -> None:
-        """Add a spare deck to the draft, as one that is too short needs."""
-        self._add_to_draft(self.spare(spare_id).pictures)
-
     def discard_spare(self, spare_id: str) -> None:
         with _writing():
             (self._folder / self.spare(spare_id).id).unlink()
@@ -188,7 +175,7 @@ class Album:
     def _present(self, pictures: Sequence[Upload]) -> tuple[Upload, ...]:
         return tuple(each for each in pictures if self.file(each.id).is_file())
 
-    def _redraft(self, change: Callable[[Sequence[Upload]], Sequence[Upload]]) -> None:
+    def redraft(self, change: Callable[[Sequence[Upload]], Sequence[Upload]]) -> None:
         with _writing():
             draft = change(self.draft())
             if len(draft) > MOST_PICTURES:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from companion.api.game import Choice, Game, Shelf
-from companion.api.printing import Page, Section
+from companion.api.printing import Page
 from companion.api.rules import BadInput, Json, validate
 from companion.api.words import Say, Text, _
 from companion.games.turing.album import Album
@@ -42,14 +42,12 @@ class Turing(Game):
     credit = _("Turing is a game by Glenn Ford (Man O' Kent Games).")
     players = range(2, 7)
     rules = TuringRules()
+    rulebook = RULEBOOK
     referee = TuringReferee
     bot = staticmethod(choose)
     minutes = (15, 30)
     colour = "#9a6ad6"
     order = 5
-
-    def rulebook(self) -> Sequence[Section]:
-        return RULEBOOK
 
     def choices(self, shelf: Shelf) -> Sequence[Choice]:
         decks: list[tuple[str, Text]] = [("generated", _("The companion's 90 pictures"))]

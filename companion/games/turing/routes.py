@@ -120,18 +120,18 @@ def add() -> Response:
 
 @blueprint.receive("/pictures/remove", Who.HOST)
 def remove(*, id: str) -> None:
-    _album().remove(id)
+    _album().redraft(lambda draft: [each for each in draft if each.id != id])
 
 
 @blueprint.receive("/pictures/clear", Who.HOST)
 def clear() -> Json:
-    _album().discard_draft()
+    _album().redraft(lambda _draft: ())
     return {"reload": True}
 
 
 @blueprint.receive("/pictures/copy", Who.HOST)
 def copy() -> Json:
-    _album().copy_deck()
+    _album().add_to_draft(_album().deck())
     return {"reload": True}
 
 
@@ -161,7 +161,7 @@ def use_spare(*, id: str) -> Json:
 
 @blueprint.receive("/spares/copy", Who.HOST)
 def copy_spare(*, id: str) -> Json:
-    _album().redraft_spare(id)
+    _album().add_to_draft(_album().spare(id).pictures)
     return {"reload": True}
 
 

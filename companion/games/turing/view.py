@@ -1,11 +1,11 @@
 """What one viewer may know. This is the only way out for a hand, a vote or the Machine's side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.api.words import Text, _
 from companion.games.turing.deck.names import in_words
 from companion.games.turing.deck.plan import plans
-from companion.games.turing.state import PAIRS, Deck, Mode, Round, Side, State
+from companion.games.turing.state import PAIRS, Answer, Deck, Mode, Round, Side, State
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,6 @@ class Card:
 
 
 @dataclass(frozen=True)
-class SeenVote:
-    seat: int
-    pairs: int
-    side: Side | None  # None while it is face down.
-
-
-@dataclass(frozen=True)
 class SeenRound:
     number: int  # from 1
     responder: int
@@ -32,7 +25,7 @@ class SeenRound:
     guide: Card | None
     left: tuple[Card, ...]
     right: tuple[Card, ...]
-    votes: tuple[SeenVote, ...]
+    votes: tuple[Answer, ...]  # One that is face down has no side.
     passed: tuple[int, ...]  # on the latest pair
     machine: Side | None
     points: tuple[int, ...]  # by seat, once the round has ended
@@ -116,8 +109,7 @@ def _seen(state: State, played: Round, number: int, seat: int | None) -> SeenRou
         left=tuple(_card(state, card) for card in played.left),
         right=tuple(_card(state, card) for card in played.right),
         votes=tuple(
-            SeenVote(vote.seat, vote.pairs, vote.side if ended or vote.seat == seat else None)
-            for vote in played.votes
+            vote if ended or vote.seat == seat else replace(vote, side=None) for vote in played.votes
         ),
         passed=tuple(a.seat for a in played.answers if not a.side and a.pairs == played.pairs),
         machine=played.machine if ended or seat == played.responder else None,

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from companion.api.context import PlayContext
 from companion.api.game import Game, Shelf
 from companion.api.printing import Label, Page, Section, Sheet
-from companion.api.referee import Tableside
 from companion.api.words import Say, Text, _
 from morris.bot import choose
 from morris.referee import MorrisReferee
-from morris.rules import MorrisRules, State
+from morris.rules import MorrisRules
 from morris.sheet import ARTWORK, PLACES, SHEET
+
+_HOW = _("Place three cubes first, then slide one along a line to a free point.")
 
 
 class Morris(Game):
@@ -20,15 +21,10 @@ class Morris(Game):
     credit = _("A traditional game, in the public domain.")
     players = range(2, 3)
     rules = MorrisRules()
+    rulebook = (Section(_("Rules"), (blurb, _HOW, _("After 40 moves, nobody wins."))),)
+    referee = MorrisReferee
     bot = staticmethod(choose)
     has_secrets = False
-
-    def rulebook(self) -> Sequence[Section]:
-        how = _("Place three cubes first, then slide one along a line to a free point.")
-        return [Section(_("Rules"), (self.blurb, how, _("After 40 moves, nobody wins.")))]
-
-    def referee(self, table: Tableside[State]) -> MorrisReferee:
-        return MorrisReferee(table)
 
     def seat_label(self, seat: int) -> Text:
         return (_("Red"), _("Blue"))[seat]

@@ -271,11 +271,5 @@ def ranks(robots: Sequence[Robot]) -> list[int | None]:
     """Each robot's place once it has left: by the turn of finishing, ties shared, the retired last."""
     turns = [robot.finished for robot in robots if robot.finished is not None]
     last = 1 + sum(not robot.retired for robot in robots)
-    return [
-        1 + sum(turn < robot.finished for turn in turns)
-        if robot.finished
-        else last
-        if robot.retired
-        else None
-        for robot in robots
-    ]
+    places = {turn: 1 + sum(other < turn for other in turns) for turn in turns}
+    return [places[robot.finished] if robot.finished else last if robot.retired else None for robot in robots]
