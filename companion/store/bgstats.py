@@ -27,6 +27,7 @@ def as_bgstats(
         names.setdefault(me.id, me.name)
     players = {player: number for number, player in enumerate(names, _ANONYMOUS + 1)}
     latest = {play.key: play for play in plays}
+    latest |= {play.key: play for play in plays if play.scored}  # A play may be logged for its winner alone.
     games = {key: number for number, key in enumerate(latest, 1)}
 
     def entry(kind: str, key: str, number: int, name: str) -> Json:

@@ -43,6 +43,12 @@ def test_a_play_file_refers_only_to_what_it_lists(table):
     assert len(set(uuids)) == len(uuids)
 
 
+def test_a_play_without_scores_does_not_hide_those_of_its_games_other_plays(table):
+    store(table, {"Ana": 0, "Zoe": 0}, name="Golf")
+    golf = table.client("Ana").get("/history/plays.json").json["games"][1]
+    assert (golf["name"], golf["highestWins"], golf["noPoints"]) == ("Golf", False, False)
+
+
 def test_a_play_keeps_its_uuid_so_that_the_app_takes_it_once(table):
     def uuids():
         return [play["uuid"] for play in table.client("Ana").get("/history/plays.json").json["plays"]]
