@@ -5,12 +5,11 @@ import ctypes
 import os
 import pickle
 import queue
-import runpy
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from importlib import import_module
 from typing import IO, Any, NoReturn
 
 _QUIET_AND_SMALL = {
@@ -41,7 +40,7 @@ class Link:
 
 
 class Child:
-    """Runs a module that calls `run`. They talk over the standard streams, which every system can pass on."""
+    """Runs a module's `as_child(link)`. They talk over the standard streams, which every system passes on."""
 
     def __init__(self, module: str) -> None:
         self._process = subprocess.Popen(
@@ -116,22 +115,13 @@ def share_one_heap() -> None:
             ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
 
 
-_parent: Link
-
-
-def _start(module: str) -> None:
-    """Takes the pipes aside before any library is imported that might print on them."""
-    global _parent
+def _start(module: str) -> NoReturn:
+    """The child's side. It takes the pipes aside before any library is imported that might print on them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
-    _parent = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    parent = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):
         os.dup2(nowhere, stream)
-    runpy.run_module(module, run_name="__main__")
-
-
-def run(work: Callable[[Any], None]) -> NoReturn:
-    """The child's side. It leaves without clearing up, because a broken driver can hang there too."""
     with contextlib.suppress(EOFError, ConnectionError):
-        work(_parent)
-    os._exit(0)
+        import_module(module).as_child(parent)
+    os._exit(0)  # It leaves without clearing up, because a broken driver can hang there too.

@@ -14,7 +14,7 @@ import msgspec
 import companion
 from companion.api.game import Shelf
 from companion.api.registry import installed_games
-from companion.base.child import Child, Link, run
+from companion.base.child import Child, Link
 from companion.base.errors import BadInput, PlayerError, Refusal
 from companion.base.languages import LANGUAGES
 from companion.base.saving import save
@@ -147,7 +147,7 @@ def _draw_in_child(order: Order) -> _Answer:
     return answer
 
 
-def _work(table: Link) -> None:
+def as_child(table: Link) -> None:
     from companion.box.binding import booklet_of, chosen_pages, contents_of, pdf_for
 
     order: Order = table.recv()
@@ -158,7 +158,3 @@ def _work(table: Link) -> None:
         table.send((pdf_for(chosen_pages(booklet, order), order), contents))
     except PlayerError as error:
         table.send((error.reason, contents))
-
-
-if __name__ == "__main__":
-    run(_work)

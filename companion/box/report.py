@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from companion.base.child import Child, Link, run
+from companion.base.child import Child, Link
 from companion.base.files import MB
 from companion.box import commands
 from companion.box.findings import Finding
@@ -101,7 +101,8 @@ def reader_time() -> str:
     return "could not be timed"
 
 
-def _photograph(table: Link) -> None:
+def as_child(table: Link) -> None:
+    """Makes the photograph that the reader is timed on."""
     import cv2
 
     from companion.api.game import Shelf
@@ -114,7 +115,3 @@ def _photograph(table: Link) -> None:
     for cell, colour in zip(tabletop.cells[::2], ("red", "blue", "green", "yellow") * 3, strict=False):
         tabletop = tabletop.add(colour, cell.name)
     table.send(cv2.imencode(".jpg", SimulatedSource(tabletop).open().read())[1].tobytes())
-
-
-if __name__ == "__main__":
-    run(_photograph)

@@ -7,12 +7,12 @@ import threading
 import time
 from typing import Any
 
-from companion.base.child import Link, run
+from companion.base.child import Link
 from companion.camera.messages import StandIn, Steer
 from hardware.cameras import CameraError, Source, open_camera
 
 
-def _work(table: Link) -> None:
+def as_child(table: Link) -> None:
     source: Source | StandIn = table.recv()
     orders: queue.SimpleQueue[tuple[float, Any]] = queue.SimpleQueue()
 
@@ -45,7 +45,3 @@ def _work(table: Link) -> None:
                 observer.see(image, taken)
     except CameraError as error:
         table.send(error)
-
-
-if __name__ == "__main__":
-    run(_work)

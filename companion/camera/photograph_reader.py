@@ -1,9 +1,8 @@
 """The process that reads players' photographs, so that a huge or broken one cannot stall the table."""
 
 from dataclasses import replace
-from multiprocessing.connection import Connection
 
-from companion.base.child import give_back_memory, run
+from companion.base.child import Link, give_back_memory
 from companion.base.errors import BadInput, PlayerError
 from companion.base.pictures import refusal_of
 from companion.camera import board_work
@@ -63,7 +62,7 @@ class _Reader:
         return sighting, crop(image, pose, sighting)
 
 
-def _work(table: Connection) -> None:
+def as_child(table: Link) -> None:
     reader = _Reader()
     while True:
         job = table.recv()
@@ -73,7 +72,3 @@ def _work(table: Connection) -> None:
             table.send(reader.answer(job))
         del job
         give_back_memory()
-
-
-if __name__ == "__main__":
-    run(_work)

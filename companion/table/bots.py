@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from companion.api.registry import find_game
-from companion.base.child import Child, Link, run
+from companion.base.child import Child, Link
 from companion.base.validation import Json
 
 Chosen = Callable[[Json | None], None]
@@ -83,7 +83,7 @@ def _choose(game: str, view: Any, seed: str) -> Json | None:
     return find_game(game).bot(view, Random(seed))
 
 
-def _work(table: Link) -> None:
+def as_child(table: Link) -> None:
     def answer(game: str, view: Any, seed: str) -> None:
         try:
             table.send([_choose(game, view, seed)])  # In a list, since a bare None means silence.
@@ -95,7 +95,3 @@ def _work(table: Link) -> None:
         os.nice(5)
     while True:  # This thread only listens, so that even a hung bot leaves when the table does.
         threading.Thread(target=answer, args=table.recv()).start()
-
-
-if __name__ == "__main__":
-    run(_work)

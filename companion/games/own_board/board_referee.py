@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from msgspec import Struct
-
 from companion.api import sounds
 from companion.api.referee import Press, Request, Tableside, Unfinished, on_request
 from companion.api.rules import Json, Refusal, kind_of
@@ -35,36 +33,6 @@ class LiveBoard(Live):
     board: Any  # from `BoardWatcher.view`
 
 
-class _InRegion(Struct):
-    region: str | None = None
-
-
-class _Numbers(Struct):
-    region: str
-    cubes: tuple[int, ...]
-
-
-class _Step(Struct):
-    region: str
-    seat: int
-    by: int
-
-
-class _Space(Struct):
-    seat: int
-    space: str = ""
-
-
-class _Chosen(Struct):
-    chosen: bool
-    region: str | None = None  # None for all of them
-    track: bool = False  # with every other space of the track
-
-
-class _Revision(Struct):
-    revision: int
-
-
 class BoardReferee(Scorekeeper):
     def __init__(self, table: Tableside[State], board: Board) -> None:
         super().__init__(table)
@@ -92,43 +60,44 @@ class BoardReferee(Scorekeeper):
         self._show(self._count or self._from_last(self._seat(request)))
 
     @on_request("edit")
-    def edit(self, request: Request) -> None:
+    def edit(self, request: Request, *, region: str | None = None) -> None:
         self._open()
-        self._edit(request.own_seat, request.read(_InRegion).region)
+        self._edit(request.own_seat, region)
 
     @on_request("cubes")
-    def set_cubes(self, request: Request) -> None:
-        asked = request.read(_Numbers)
-        self._show(self._open().with_cubes({asked.region: asked.cubes}))
+    def set_cubes(self, request: Request, *, region: str, cubes: tuple[int, ...]) -> None:
+        self._show(self._open().with_cubes({region: cubes}))
 
     @on_request("step")
-    def step(self, request: Request) -> None:
-        asked, count = request.read(_Step), self._open()
-        cubes = count.cubes[self._board.region(asked.region).name]
-        wanted = max(0, sum(cubes[asked.seat : asked.seat + 1]) + asked.by)
-        self._show(count.with_cubes({asked.region: with_one(cubes, asked.seat, wanted)}))
+    def step(self, request: Request, *, region: str, seat: int, by: int) -> None:
+        count = self._open()
+        cubes = count.cubes[self._board.region(region).name]
+        wanted = max(0, sum(cubes[seat : seat + 1]) + by)
+        self._show(count.with_cubes({region: with_one(cubes, seat, wanted)}))
 
     @on_request("space")
-    def put_on_track(self, request: Request) -> None:
-        asked = request.read(_Space)
-        self._show(self._open().on_track(asked.seat, asked.space or None))
+    def put_on_track(self, request: Request, *, seat: int, space: str = "") -> None:
+        self._show(self._open().on_track(seat, space or None))
 
     @on_request("answer")
-    def answer(self, request: Request) -> None:
+    def answer(self, request: Request, *, region: str, cubes: tuple[int, ...]) -> None:
         """It carries the numbers that its phone showed, and one that comes second changes nothing."""
-        asked, count = request.read(_Numbers), self._open()
-        if (name := self._board.region(asked.region).name) in count.questions:
-            self._show(count.with_cubes({name: asked.cubes}).answered(name))
+        count = self._open()
+        if (name := self._board.region(region).name) in count.questions:
+            self._show(count.with_cubes({name: cubes}).answered(name))
         self._edit(request.seat, None)
 
     @on_request("choose")
-    def choose(self, request: Request) -> None:
-        asked, regions = request.read(_Chosen), self._board.regions
-        if asked.track:
-            regions = tuple(region for region in regions if region.rule == "track")
-        elif asked.region is not None:
-            regions = (self._board.region(asked.region),)
-        self._show(self._open().choosing([region.name for region in regions], asked.chosen))
+    def choose(
+        self, request: Request, *, chosen: bool, region: str | None = None, track: bool = False
+    ) -> None:
+        """One region, the whole `track`, or else all of them."""
+        regions = self._board.regions
+        if track:
+            regions = tuple(each for each in regions if each.rule == "track")
+        elif region is not None:
+            regions = (self._board.region(region),)
+        self._show(self._open().choosing([each.name for each in regions], chosen))
 
     @on_request("clear")
     def clear(self, request: Request) -> None:
@@ -136,8 +105,8 @@ class BoardReferee(Scorekeeper):
         self._show(count.with_cubes(dict.fromkeys(count.cubes, (0,) * len(count.track))))
 
     @on_request("accept", fresh=True)
-    def accept(self, request: Request) -> None:
-        if request.read(_Revision).revision != self._open().revision:
+    def accept(self, request: Request, *, revision: int) -> None:
+        if revision != self._open().revision:
             raise Refusal(_("The count has just changed. Check it, and accept again."))
         self._accept(self._seat(request))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.api.files import MB, in_file, parse_json, read_text
+from companion.api.files import MB, about_file, parse_json, read_text
 from companion.api.rules import BadInput, check_format, validate
 from companion.api.words import _
 from companion.games.own_board.boardmap import BoardMap, check, check_limits, digest, tidied
@@ -57,12 +57,10 @@ def parse_board(text: str) -> tuple[BoardMap, bytes | None]:
 
 def read_board_file(path: Path) -> tuple[BoardMap, bytes]:
     """An exported file, or one on a shelf."""
-    try:
+    with about_file(path):
         board, picture = parse_board(read_text(path, MAX_BYTES))
         check(board)
         return board, picture or picture_in(path.parent, board.picture) or no_picture()
-    except BadInput as error:
-        raise in_file(path, error) from None
 
 
 def picture_path(folder: Path, picture: str) -> Path:

@@ -1,18 +1,19 @@
 """The score pad on the table: its settings, and the row that each phone is writing in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 
 from companion.api.referee import Request, Tableside, on_request
-from companion.api.rules import Json, Refusal, kind_of, validate_move
+from companion.api.rules import Json, Refusal, kind_of
 from companion.api.words import _, tidy
 from companion.games.own_board.pads import KnownGame, KnownGames
 from companion.games.own_board.referee import Live, Scorekeeper
-from companion.games.own_board.rules.moves import Move, SetPad, Write
 from companion.games.own_board.rules.pad import Pad, Sides
+from companion.games.own_board.rules.play import MOVES
 from companion.games.own_board.rules.state import State
 
 
@@ -23,20 +24,7 @@ class LivePad(Live):
     known: tuple[KnownGame, ...]
 
 
-class _Form(Struct):
-    name: str
-    categories: str = ""
-    lowest_wins: bool = False
-    play: Literal["alone", "teams", "together"] = "alone"
-    teams: list[int] = []  # each seat's team
-
-
-class _Named(Struct):
-    name: str
-
-
-class _Row(Struct):
-    row: int
+_Play = Literal["alone", "teams", "together"]
 
 
 class PadReferee(Scorekeeper):
@@ -46,43 +34,51 @@ class PadReferee(Scorekeeper):
         self._rows: dict[str, int] = table.recall("rows") or {}  # by seat, where it has chosen one
 
     @on_request("pad")
-    def set_pad(self, request: Request) -> None:
-        form = request.read(_Form)
-        if not tidy(form.name):
+    def set_pad(
+        self,
+        request: Request,
+        *,
+        name: str,
+        categories: str = "",
+        lowest_wins: bool = False,
+        play: _Play = "alone",
+        teams: tuple[int, ...] = (),
+    ) -> None:
+        """`teams` has each seat's team."""
+        if not tidy(name):
             raise Refusal(_("Type the game’s name first."))
-        categories = tuple(name for name in map(tidy, re.split("[,;，、\n]", form.categories)) if name)
-        teams = _teams(form.teams) if form.play == "teams" else ()
-        if form.play == "teams" and not teams:
+        rows = tuple(filter(None, map(tidy, re.split("[,;，、\n]", categories))))
+        sides = _teams(teams) if play == "teams" else ()
+        if play == "teams" and not sides:
             raise Refusal(_("Put at least two players in one team."))
-        self._set(
-            request.own_seat, Pad(form.name, categories, teams, form.play == "together"), form.lowest_wins
-        )
+        self._set(request.own_seat, Pad(name, rows, sides, play == "together"), lowest_wins)
 
     @on_request("again")
-    def play_again(self, request: Request) -> None:
+    def play_again(self, request: Request, *, name: str) -> None:
         """A game that the pad knows, with the settings that it last had."""
-        game = self._known.named(request.read(_Named).name)
+        game = self._known.named(name)
         if game is None:
             raise Refusal(_("Type the game’s name first."))
         self._set(request.own_seat, Pad(game.name, game.categories, (), game.cooperative), game.lowest_wins)
 
     @on_request("row")
-    def choose_row(self, request: Request) -> None:
-        if not 0 <= (row := request.read(_Row).row) <= _last_row(self.table.state):
+    def choose_row(self, request: Request, *, row: int) -> None:
+        if not 0 <= row <= _last_row(self.table.state):
             raise Refusal(_("The pad has no such row."))
         self._go_to(request.own_seat, row)
 
     def propose(self, seat: int, move: Json) -> None:
         """A form sends the whole row, but only the numbers that it changes are written."""
-        state, asked = self.table.state, validate_move(move, Move)
-        if not isinstance(asked, Write):
+        kind, make = MOVES.read(move)
+        if kind != "write":
             self.table.play(seat, move)
             return
-        old = state.rows[asked.row] if 0 <= asked.row < len(state.rows) else ()
-        changes = [None if (new,) == old[n : n + 1] else new for n, new in enumerate(asked.points)]
-        if any(each is not None for each in changes) or all(each is None for each in asked.points):
-            self.table.play(seat, {"do": "write", "row": asked.row, "points": changes})
-        self._go_to(seat, asked.row + 1 if asked.row + 1 < len(state.pad.categories) else None)
+        state, row, points = self.table.state, make.keywords["row"], make.keywords["points"]
+        old = state.rows[row] if 0 <= row < len(state.rows) else ()
+        changes = [None if (new,) == old[n : n + 1] else new for n, new in enumerate(points)]
+        if any(each is not None for each in changes) or all(each is None for each in points):
+            self.table.play(seat, {"do": "write", "row": row, "points": changes})
+        self._go_to(seat, row + 1 if row + 1 < len(state.pad.categories) else None)
 
     def moved(self, before: State, seat: int, move: Json) -> None:
         super().moved(before, seat, move)
@@ -99,14 +95,14 @@ class PadReferee(Scorekeeper):
 
     def _set(self, seat: int, pad: Pad, lowest_wins: bool) -> None:
         if (pad, lowest_wins) != (self.table.state.pad, self.table.state.lowest_wins):
-            self.table.play(seat, to_builtins(SetPad(pad, lowest_wins)))
+            self.table.play(seat, {"do": "pad", "pad": to_builtins(pad), "lowest_wins": lowest_wins})
 
     def _go_to(self, seat: int, row: int | None) -> None:
         self._rows = {key: each for key, each in {**self._rows, str(seat): row}.items() if each is not None}
         self.table.remember("rows", self._rows)
 
 
-def _teams(numbers: list[int]) -> Sides:
+def _teams(numbers: Sequence[int]) -> Sides:
     teams = (
         tuple(seat for seat, own in enumerate(numbers) if own == team) for team in dict.fromkeys(numbers)
     )

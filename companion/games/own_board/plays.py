@@ -13,8 +13,7 @@ from companion.api.rules import Json, Refusal
 from companion.api.words import _, tidy
 from companion.games.own_board.boardfile import GAME
 from companion.games.own_board.pads import KnownGame, KnownGames
-from companion.games.own_board.rules.moves import End, Points, Write
-from companion.games.own_board.rules.pad import Pad
+from companion.games.own_board.rules.pad import Pad, Points
 
 blueprint = Blueprint("plays", __name__)
 _MOST_PLAYERS = 7
@@ -68,7 +67,7 @@ def log_play() -> Json:
 def _record(play: _Play, game: KnownGame) -> Record:
     winners = tuple(seat for seat, player in enumerate(play.players) if player.won)
     scores = tuple(player.score for player in play.players)
-    moves: list[Write | End] = [End(winners)]
+    moves: list[Json] = [{"seat": 0, "do": "end", "winners": winners}]
     lowest_wins = game.lowest_wins
     if given := [score for score in scores if score is not None]:
         if play.cooperative:
@@ -76,16 +75,15 @@ def _record(play: _Play, game: KnownGame) -> Record:
         elif len(given) < len(scores):
             raise Refusal(_("Give every player a score, or none."))
         elif winners and min(given) < max(given) and given[winners[0]] in (min(given), max(given)):
-            lowest_wins = given[winners[0]] == min(
-                given
-            )  # The winner's score says which way the others rank.
-        moves.insert(0, Write(0, scores))
+            # The winner's score says which way the others rank.
+            lowest_wins = given[winners[0]] == min(given)
+        moves.insert(0, {"seat": 0, "do": "write", "row": 0, "points": scores})
     return Record(
         game=GAME,
         players=[player.name for player in play.players],
         options={"lowest_wins": lowest_wins, "elsewhere": True},
         setup={"pad": to_builtins(Pad(game.name, cooperative=play.cooperative))},
-        moves=[{"seat": 0, **to_builtins(move)} for move in moves],
+        moves=moves,
         uid=play.uid,
         date=play.day and f"{play.day} 12:00",
     )

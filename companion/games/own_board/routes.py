@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
-from flask import Blueprint, Response, abort, render_template, request
-from msgspec import Struct
+from flask import Response, abort, render_template, request
 
-from companion.api.files import decode, in_file
+from companion.api.files import about_file, decode
 from companion.api.printing import AREA, Drawing, to_svg
-from companion.api.routes import Who, allow, body, pages_response, say, table_access
-from companion.api.rules import BadInput, Json
+from companion.api.routes import Routes, Who, allow, pages_response, say, table_access
+from companion.api.rules import Json
 from companion.api.words import _
 from companion.games.own_board import islands, plays, set_up
 from companion.games.own_board.boardfile import (
@@ -30,15 +29,11 @@ from companion.games.own_board.library import Library, id_of
 from companion.games.own_board.pages import board_page, our_page
 
 T = TypeVar("T")
-blueprint = Blueprint("own_board", __name__, url_prefix="/own-board")
+blueprint = Routes("own_board", __name__, url_prefix="/own-board")
 blueprint.register_blueprint(set_up.blueprint)
 blueprint.register_blueprint(plays.blueprint)
 blueprint.add_app_template_global(drawn, "own_board_drawn")
 _UNCHANGING = {"Cache-Control": "max-age=86400"}
-
-
-class _Named(Struct):
-    id: str
 
 
 def _folder() -> Path:
@@ -73,12 +68,10 @@ def boards() -> str:
 @blueprint.post("/boards/import")
 @allow(Who.PLAYER, MAX_BYTES)
 def import_board() -> Json:
-    try:
+    with about_file(request.args.get("name", "board.json")[:80]):
         board, embedded = parse_board(decode(request.get_data(), MAX_BYTES))
         check(board)
         jpeg = embedded or picture_in(_folder(), board.picture) or no_picture()
-    except BadInput as error:
-        raise in_file(request.args.get("name", "board.json")[:80], error) from None
     added = _change(lambda library: library.add(board, jpeg))
     message = _("“{name}” is on the shelf.", name=added.name)
     if added.name != board.name:
@@ -88,26 +81,20 @@ def import_board() -> Json:
     return {"reload": True, "message": say(message)}
 
 
-@blueprint.post("/boards/choose")
-@allow(Who.HOST)
-def choose() -> Json:
-    table_access().offer(GAME, {"mode": body(_Named).id})
-    return {}
+@blueprint.receive("/boards/choose", Who.HOST)
+def choose(*, id: str) -> None:
+    table_access().offer(GAME, {"mode": id})
 
 
-@blueprint.post("/boards/delete")
-@allow(Who.HOST)
-def delete() -> Json:
-    named = body(_Named)
-    _change(lambda library: library.delete(named.id))
+@blueprint.receive("/boards/delete", Who.HOST)
+def delete(*, id: str) -> Json:
+    _change(lambda library: library.delete(id))
     return {"reload": True}
 
 
-@blueprint.post("/boards/delete-file")
-@allow(Who.HOST)
-def delete_faulty() -> Json:
-    named = body(_Named)
-    _change(lambda library: library.delete_faulty(named.id))
+@blueprint.receive("/boards/delete-file", Who.HOST)
+def delete_faulty(*, id: str) -> Json:
+    _change(lambda library: library.delete_faulty(id))
     return {"reload": True}
 
 

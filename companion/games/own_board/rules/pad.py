@@ -1,8 +1,8 @@
 """A score pad: a column for each side, and a row for each round or category."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.api.rules import BadInput
@@ -12,7 +12,9 @@ from companion.games.own_board.rules.board import name_key
 MAX_NAME = 60
 MAX_CATEGORIES = 30
 MAX_ROUNDS = 200
+MAX_SCORE = 1_000_000_000  # in one box of the pad, or in one adjustment
 
+Points: TypeAlias = Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
 Sides: TypeAlias = tuple[tuple[int, ...], ...]
 Row: TypeAlias = tuple[int | None, ...]  # by side: its points, once they are written
 

@@ -1,4 +1,4 @@
-"""Plays the moves."""
+"""Plays the moves. Any seat may make any of them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,15 +6,17 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from companion.api.rules import BadInput, Chance, Json, Outcome, Refusal, Rules, validate, validate_move
+from companion.api.rules import BadInput, Chance, Json, Moves, Outcome, Refusal, Rules, validate
 from companion.api.words import Player, Text, _, tidy
 from companion.games.own_board.rules import writing
 from companion.games.own_board.rules.board import Board, read_board
-from companion.games.own_board.rules.moves import MAX_CUBES, Adjust, Draw, End, Move, Score, SetPad, Write
-from companion.games.own_board.rules.pad import Pad, checked
+from companion.games.own_board.rules.pad import Pad, Points, checked
 from companion.games.own_board.rules.scoring import Cubes, score
 from companion.games.own_board.rules.state import Adjustment, State
 from companion.games.own_board.rules.words import signed, with_points
+
+MAX_CUBES = 9999  # of one player in one region
+_Why = Annotated[str, Meta(max_length=200)]
 
 
 class _Options(Struct):
@@ -52,22 +54,8 @@ class ScoringRules(Rules[State]):
         )
 
     def play(self, state: State, seat: int, move: Json, chance: Chance) -> State:
-        asked: Move = validate_move(move, Move)
-        match asked:
-            case Score():
-                return _score(state, asked)
-            case Adjust():
-                return _adjust(state, asked)
-            case End():
-                return _end(state, asked)
-            case Draw():
-                first = chance.pick(f"first player {state.draws + 1}", state.players)
-                line = _("The draw says that {who} goes first.", who=Player(first))
-                return replace(state, draws=state.draws + 1, first=first, log=state.log.plus(line))
-            case Write():
-                return writing.write(state, asked)
-            case SetPad():
-                return writing.set_pad(state, asked)
+        _kind, make = MOVES.read(move)
+        return make(state, chance)
 
     def awaited(self, state: State) -> tuple[int, ...]:
         return () if state.over else tuple(range(state.players))
@@ -110,10 +98,10 @@ def checked_cubes(board: Board, cubes: Cubes, players: int) -> Cubes:
     return found
 
 
-def _score(state: State, move: Score) -> State:
+def _score(state: State, chance: Chance, *, cubes: dict[str, tuple[int, ...]]) -> State:
     if state.board is None:
         raise Refusal(_("This game has no board. Write the points on the pad."))
-    scoring = score(state.board, checked_cubes(state.board, move.cubes, state.players), state.track)
+    scoring = score(state.board, checked_cubes(state.board, cubes, state.players), state.track)
     number = len(state.scorings) + 1
     changes = tuple(with_points(Player(seat), signed(each)) for seat, each in enumerate(scoring.changes))
     after = replace(
@@ -123,30 +111,37 @@ def _score(state: State, move: Score) -> State:
         scorings=state.scorings.plus(scoring),
         log=state.log.plus(_("Scoring {n}: {points}.", n=number, points=changes)),
     )
-    return _end(after, End()) if number == state.rounds else after
+    return _end(after, chance) if number == state.rounds else after
 
 
-def _adjust(state: State, move: Adjust) -> State:
-    if not 0 <= move.player < state.players:
+def _adjust(state: State, chance: Chance, *, player: int, points: Points, why: _Why | None = None) -> State:
+    if not 0 <= player < state.players:
         raise Refusal(_("The player must be a seat from 0 to {last}.", last=state.players - 1))
-    why, what = tidy(move.why or ""), with_points(Player(move.player), signed(move.points))
+    why, what = tidy(why or ""), with_points(Player(player), signed(points))
     line = (
         _("By hand: {points} ({why}).", points=what, why=why) if why else _("By hand: {points}.", points=what)
     )
     return replace(
         state,
-        adjusted=tuple(own + move.points * (seat == move.player) for seat, own in enumerate(state.adjusted)),
-        adjustments=state.adjustments.plus(Adjustment(move.player, move.points, why)),
+        adjusted=tuple(own + points * (seat == player) for seat, own in enumerate(state.adjusted)),
+        adjustments=state.adjustments.plus(Adjustment(player, points, why)),
         log=state.log.plus(line),
     )
 
 
-def _end(state: State, move: End) -> State:
-    if move.winners is None:
+def _draw(state: State, chance: Chance) -> State:
+    first = chance.pick(f"first player {state.draws + 1}", state.players)
+    line = _("The draw says that {who} goes first.", who=Player(first))
+    return replace(state, draws=state.draws + 1, first=first, log=state.log.plus(line))
+
+
+def _end(state: State, chance: Chance, *, winners: tuple[int, ...] | None = None) -> State:
+    """`winners` are for what the points do not decide."""
+    if winners is None:
         if state.pad.cooperative:
             raise Refusal(_("Say whether you all won or lost."))
         return replace(state, over=True, log=state.log.plus(_("The game ends, and the points decide it.")))
-    winners = tuple(sorted(move.winners))
+    winners = tuple(sorted(winners))
     if list(winners) != sorted(seat for side in state.sides if side[0] in winners for seat in side):
         raise Refusal(_("The winners must be players of this game, and a team wins or loses together."))
     if not winners:
@@ -154,3 +149,15 @@ def _end(state: State, move: End) -> State:
     else:
         line = _("The game ends in a win for {names}.", names=tuple(map(Player, winners)))
     return replace(state, over=True, declared=winners, log=state.log.plus(line))
+
+
+MOVES = Moves[State](
+    {
+        "score": _score,
+        "adjust": _adjust,
+        "end": _end,
+        "draw": _draw,
+        "write": writing.write,
+        "pad": writing.set_pad,
+    }
+)

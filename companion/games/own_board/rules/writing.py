@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from companion.api.rules import BadInput, Refusal
+from companion.api.rules import BadInput, Chance, Refusal
 from companion.api.words import _
 from companion.games.own_board.rules.board import name_key
-from companion.games.own_board.rules.moves import SetPad, Write
-from companion.games.own_board.rules.pad import MAX_ROUNDS, Pad, Row, checked
+from companion.games.own_board.rules.pad import MAX_ROUNDS, Pad, Points, Row, checked
 from companion.games.own_board.rules.state import State
 from companion.games.own_board.rules.words import number, row_name, side_name, with_points
 
@@ -17,45 +16,45 @@ def blank(pad: Pad, players: int) -> tuple[Row, ...]:
     return ((None,) * len(pad.sides(players)),) * len(pad.categories)
 
 
-def write(state: State, move: Write) -> State:
-    """A new round begins when it is written in."""
+def write(state: State, chance: Chance, *, row: int, points: tuple[Points | None, ...]) -> State:
+    """`points` go by side, and None leaves a box as it is. A new round begins when it is written in."""
     if state.board:
         raise Refusal(_NO_PAD)
     rows, sides = list(state.rows), state.sides
-    if move.row == len(rows) and not state.pad.categories:
-        if move.row == MAX_ROUNDS:
+    if row == len(rows) and not state.pad.categories:
+        if row == MAX_ROUNDS:
             raise Refusal(_("A pad has at most {limit} rounds.", limit=MAX_ROUNDS))
         rows.append((None,) * len(sides))
-    if not 0 <= move.row < len(rows):
+    if not 0 <= row < len(rows):
         raise Refusal(_("The pad has no such row."))
-    if len(move.points) != len(sides):
+    if len(points) != len(sides):
         raise Refusal(_("A row needs one entry for each player or team."))
-    given = {column: points for column, points in enumerate(move.points) if points is not None}
+    given = {column: each for column, each in enumerate(points) if each is not None}
     if not given:
         raise Refusal(_("Type a number first."))
-    rows[move.row] = tuple(given.get(*box) for box in enumerate(rows[move.row]))
-    points = tuple(with_points(side_name(sides[column]), number(each)) for column, each in given.items())
-    line = _("{row}: {points}.", row=row_name(state.pad, move.row), points=points)
+    rows[row] = tuple(given.get(*box) for box in enumerate(rows[row]))
+    written = tuple(with_points(side_name(sides[column]), number(each)) for column, each in given.items())
+    line = _("{row}: {points}.", row=row_name(state.pad, row), points=written)
     return replace(state, rows=tuple(rows), log=state.log.plus(line))
 
 
-def set_pad(state: State, move: SetPad) -> State:
+def set_pad(state: State, chance: Chance, *, pad: Pad, lowest_wins: bool = False) -> State:
     if state.board:
         raise Refusal(_NO_PAD)
     try:
-        pad = checked(move.pad, state.players)
+        pad = checked(pad, state.players)
     except BadInput as error:
         raise Refusal(error.reason) from None
     same = pad.sides(state.players) == state.sides and pad.categories == state.pad.categories
     name = pad.name or _("a game with no name")
-    if move.lowest_wins:
+    if lowest_wins:
         line = _("The pad is set for {name}. The lowest score wins.", name=name)
     else:
         line = _("The pad is set for {name}.", name=name)
     return replace(
         state,
         pad=pad,
-        lowest_wins=move.lowest_wins,
+        lowest_wins=lowest_wins,
         rows=_carried_over(state, pad) if state.written else blank(pad, state.players),
         layout=state.layout + (not same),
         log=state.log.plus(line),
