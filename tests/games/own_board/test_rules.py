@@ -162,3 +162,9 @@ def test_a_late_scoring_takes_no_more_memory_than_an_early_one():
     parts = played.states[:300], played.states[300:600], played.states[600:900]
     _first, early, late = (bytes_held(part, seen) for part in parts)
     assert late < 1.15 * early
+
+
+def test_a_region_is_found_when_its_accent_is_written_apart():
+    board = {"name": "One", "regions": [{"name": "R\u00e9gion", "rule": "each", "points": [2]}]}
+    move = {"do": "score", "cubes": {"Re\u0301gion": [1, 0]}}
+    assert replayed(move, players=2, board=board)["scores"] == [2, 0]

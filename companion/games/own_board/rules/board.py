@@ -1,5 +1,6 @@
 """A board as the rules know it: regions, each with a way of scoring."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
@@ -45,8 +46,8 @@ class Board:
 
 
 def name_key(name: str) -> str:
-    """Equal for one name in any letter case or spacing."""
-    return " ".join(name.split()).casefold()
+    """Equal for one name in any letter case, spacing or form of accent."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def read_board(source: Json) -> Board:
