@@ -2,11 +2,12 @@
 
 import contextlib
 import socket
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.parser import HTTPRequestParser
 
 from companion.api.routes import Denied
@@ -16,6 +17,7 @@ from web.spool import IN_MEMORY, Spool, no_room
 PAUSE = 900  # seconds for which a download may wait, as behind a phone's "Download?" prompt
 _STREAM_SILENCE = 20  # A phone that has vanished stops acknowledging heartbeats, and so frees its stream.
 _REFUSAL = "companion.refusal"
+WRITE = "companion.write"  # in a request's environment: adds to its response
 
 
 def connections(app: Flask, folder: Path) -> type[HTTPChannel]:
@@ -104,9 +106,17 @@ class _Connection(HTTPChannel):
 
     def task_class(self, _channel: object, asked: _Request) -> Any:  # type: ignore[override]
         task = HTTPChannel.task_class(self, asked)  # type: ignore[arg-type]
-        task.get_environment()[_REFUSAL] = asked.refusal
+        task.get_environment().update({_REFUSAL: asked.refusal, WRITE: partial(self._write, task)})
         self._allow_silence(_STREAM_SILENCE if asked.path == "/events" else PAUSE)
         return task
+
+    def _write(self, task: Any, data: bytes) -> bool:
+        """It never waits, so any thread may call it. False if the phone has gone, or is too far behind."""
+        with contextlib.suppress(ClientDisconnected):
+            if self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+                task.write(data)
+                return True
+        return False
 
     def _allow_silence(self, seconds: int) -> None:
         """The kernel also counts a live phone that has stopped reading as silent."""

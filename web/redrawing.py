@@ -1,15 +1,13 @@
-"""Draws the page of every open stream, all on one thread.
+"""Draws and sends the page of every open stream, all on one thread.
 
-Sixty threads that each drew their own would spend longer taking turns than drawing.
+Sixty threads that each saw to their own would spend longer taking turns than working.
 """
 
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from queue import SimpleQueue
 
 from flask import Flask
-from markupsafe import Markup
 
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -19,12 +17,13 @@ from web.updates import Drawn, Updates
 
 @dataclass(eq=False)
 class OpenPage:
-    """One stream's page. None in the `outbox` ends the stream."""
+    """One stream's page."""
 
-    draw: Callable[[Snapshot], Mapping[str, Markup]]
+    draw: Callable[[Snapshot], Mapping[str, str]]
     hear: Callable[[Snapshot], Heard]
     sees: Callable[[Snapshot], Snapshot]  # During a lesson taken alone, that is another table's.
-    outbox: SimpleQueue[bytes | None] = field(default_factory=SimpleQueue)
+    write: Callable[[bytes], bool]
+    ended: threading.Event = field(default_factory=threading.Event)
     sent: Drawn = field(default_factory=lambda: Drawn({}))
     number: int = -1  # of the snapshot that it shows
 
@@ -50,13 +49,20 @@ class Redrawer:
 
     def remove(self, page: OpenPage) -> None:
         with self._lock:
+            page.ended.set()
             self._pages.remove(page)
             self._changed.set()
+
+    def send(self, page: OpenPage, message: bytes) -> None:
+        """A phone that misses a message connects again, and is then sent the whole page."""
+        with self._lock:  # Once a stream has ended, its connection may be carrying another response.
+            if not (page.ended.is_set() or page.write(message)):
+                page.ended.set()
 
     def end_all(self) -> None:
         with self._lock:
             for page in self._pages:
-                page.outbox.put(None)
+                page.ended.set()
 
     def _work(self) -> None:
         with self._app.app_context():
@@ -71,7 +77,7 @@ class Redrawer:
             return list(self._pages)
 
     def _redraw(self, pages: list[OpenPage]) -> None:
-        updates, post = Updates(self._table.parts.loop.now), list[tuple[OpenPage, bytes | None]]()
+        updates, post = Updates(self._table.parts.loop.now), list[tuple[OpenPage, bytes]]()
         for page in pages:
             seen = page.sees(self._table.snapshot)  # Nothing that is out of date is worth drawing.
             if page.number == seen.number:
@@ -83,6 +89,6 @@ class Redrawer:
                 page.sent, page.number = drawn, seen.number
             except Exception:  # It ends this phone's stream, and nobody else's.
                 self._app.logger.exception("A page cannot be drawn.")
-                post.append((page, None))
+                page.ended.set()
         for page, message in post:
-            page.outbox.put(message)
+            self.send(page, message)

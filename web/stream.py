@@ -4,10 +4,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from queue import Empty
 
 from flask import Blueprint, Flask, Response, current_app, request
-from markupsafe import Markup
 
 from companion.api.routes import Who, allow, language, say
 from companion.base.text import _
@@ -15,6 +13,7 @@ from companion.table.lessons_alone import LessonsAlone
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from web.address import url_to_share
+from web.connection import WRITE
 from web.context import phone, service, table
 from web.hearing import heard_on
 from web.redrawing import OpenPage, Redrawer
@@ -65,7 +64,7 @@ def shared_url() -> str:
     return url_to_share(request.host, config.get("LISTENING_ON", ""), config.get("PORT", 80))
 
 
-def page_drawer(screen: bool) -> Callable[[Snapshot], dict[str, Markup]]:
+def page_drawer(screen: bool) -> Callable[[Snapshot], dict[str, str]]:
     """Draws this request's page at any moment. The seat is looked up each time, since it can move."""
     screens, holder, tongue, url = service(Streams).screens, phone(), language(), shared_url()
     return lambda seen: screens.parts(seen, seen.viewer(holder), tongue, screen, url)
@@ -83,32 +82,26 @@ def events() -> Response:
         """A dead phone's stream can look open for minutes. Only a live one connects again."""
         return disconnected() or (time.monotonic() > opened + HEARTBEAT and here.snapshot.questions(own))
 
-    sees = partial(service(LessonsAlone).seen_by, holder)
-    page = OpenPage(page_drawer(screen=holder is None), partial(heard_on, holder, language()), sees)
-    updates = _updates(streams, page, gone)
+    hear, sees = partial(heard_on, holder, language()), partial(service(LessonsAlone).seen_by, holder)
+    write = request.environ.get(WRITE, lambda _message: False)
+    page = OpenPage(page_drawer(screen=holder is None), hear, sees, write)
     if not streams.enter(holder):
         full = _("The table has as many screens as it can serve. This one will connect when another closes.")
         return Response(say(full), 503, {"Retry-After": "10"}, mimetype="text/plain")
-    response = Response(updates, mimetype="text/event-stream")
+    response = Response(_kept_open(streams, page, gone), mimetype="text/event-stream")
     response.call_on_close(lambda: streams.leave(holder))
     return response
 
 
-def _updates(streams: Streams, page: OpenPage, gone: Callable[[], bool]) -> Iterator[bytes]:
-    beat = time.monotonic() + HEARTBEAT
-    end = beat + _LIFETIME
+def _kept_open(streams: Streams, page: OpenPage, gone: Callable[[], bool]) -> Iterator[bytes]:
+    """The redrawer writes the body itself."""
+    yield b""
+    beat, end = time.monotonic() + HEARTBEAT, time.monotonic() + _LIFETIME
     streams.redrawer.add(page)
     try:
-        while not (gone() or time.monotonic() > end):
-            try:
-                if (update := page.outbox.get(timeout=min(1, max(0, beat - time.monotonic())))) is None:
-                    break
-                yield update
-            except Empty:
-                if streams.closed:
-                    break
+        while not (page.ended.wait(min(1, HEARTBEAT)) or streams.closed or gone() or time.monotonic() > end):
             if time.monotonic() >= beat:
                 beat += HEARTBEAT
-                yield event("beat", {})
+                streams.redrawer.send(page, event("beat", {}))
     finally:
         streams.redrawer.remove(page)

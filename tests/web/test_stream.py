@@ -6,7 +6,7 @@ from tests.support.browser import PATIENCE
 from tests.support.resistance import YES, voting
 from tests.support.wire import next_update, post, send
 from web.screens import Screens
-from web.stream import MAX_STREAMS
+from web.stream import MAX_STREAMS, Streams
 
 
 def test_a_stream_begins_with_everything_then_sends_only_what_changed(serve):
@@ -80,3 +80,21 @@ def test_a_page_that_cannot_be_drawn_ends_that_stream_and_no_other(serve, monkey
     served.close()
     assert "on purpose" in caplog.text
     caplog.clear()
+
+
+def test_a_phone_that_stops_reading_loses_its_stream_and_holds_up_nobody(serve):
+    served = serve()
+    redrawer = next(
+        each for each in served.rig.app.extensions["services"] if isinstance(each, Streams)
+    ).redrawer
+    with send(served.port, "Bo", "/events") as stalled:
+        next_update(stalled)
+        [page] = redrawer._pages
+        with send(served.port, "Ana", "/events") as other:
+            next_update(other)
+            for _ in range(200):  # More than the network's buffers hold.
+                redrawer.send(page, b":" * 200_000 + b"\n\n")
+            assert page.ended.is_set()
+            post(served.port, "Ana", "/join", name="Ana")
+            assert 'id="lobby"' in next_update(other)["parts"]["stage"]
+        assert b"event: update" not in stalled.read()
