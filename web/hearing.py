@@ -1,6 +1,7 @@
 """The announcements that one page is sent, for its live region and perhaps to say aloud."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.base.languages import Speaker
@@ -20,17 +21,20 @@ class Heard(NamedTuple):
     screen: str | None = None  # which shared screen speaks, if this is one
 
     def as_json(self) -> Json:
-        return {"lines": [*map(self._line, self.lines)], "aloud": self.aloud, "screen": self.screen}
+        lines = [_worded(line, self.names, self.language, self.aloud) for line in self.lines]
+        return {"lines": lines, "aloud": self.aloud, "screen": self.screen}
 
-    def _line(self, line: Line) -> Json:
-        sent: Json = {"id": line.id, "at": round(line.at, 3), "urgent": line.urgent}
-        if math.isfinite(line.until):
-            sent["until"] = round(line.until, 3)
-        if not line.only_aloud:
-            sent["text"] = Speaker(self.language, self.names)(line.text)
-        if self.aloud:
-            sent["say"] = plain_words(Speaker(self.aloud, self.names)(line.text))
-        return sent
+
+@lru_cache(512)  # A line is sent again with each one that follows it, for as long as it may be said.
+def _worded(line: Line, names: tuple[str, ...], language: str, aloud: str | None) -> Json:
+    sent: Json = {"id": line.id, "at": round(line.at, 3), "urgent": line.urgent}
+    if math.isfinite(line.until):
+        sent["until"] = round(line.until, 3)
+    if not line.only_aloud:
+        sent["text"] = Speaker(language, names)(line.text)
+    if aloud:
+        sent["say"] = plain_words(Speaker(aloud, names)(line.text))
+    return sent
 
 
 def heard_on(phone: str | None, language: str, seen: Snapshot) -> Heard:

@@ -1,5 +1,6 @@
 """The parts of the table's page, drawn for one viewer."""
 
+import dataclasses
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -23,20 +24,19 @@ class Screens:
     """Viewers who may know the same things share one drawing of a part, until what it shows has changed."""
 
     def __init__(self) -> None:
-        self._drawings = Drawings()
+        self._drawings = Drawings[str]()
 
-    def parts(
-        self, seen: Snapshot, viewer: Viewer, language: str, screen: bool, url: str
-    ) -> dict[str, Markup]:
+    def parts(self, seen: Snapshot, viewer: Viewer, language: str, screen: bool, url: str) -> dict[str, str]:
         viewer, match = Viewer() if screen else viewer, seen.match
         joining = not (viewer.people or screen)
         role = (viewer.seats, viewer.seat, viewer.host, joining)
         players = match and (match.id, match.seats)
 
-        # A game can fail after it was chosen, since its optional files are loaded late.
-        game = match.game if match else installed_game(seen.evening.game) or installed_games()[0]
+        game = match.game if match else installed_game(seen.evening.game)
+        if game is None:  # It has failed to load since this snapshot. The next will have turned to another.
+            game, seen = installed_games()[0], dataclasses.replace(seen, choices=())
 
-        def draw(template: str, audience: Hashable, shows: object, **values: Any) -> Markup:
+        def draw(template: str, audience: Hashable, shows: object, **values: Any) -> str:
             """`audience` must tell apart viewers who see this part differently, and `shows` such moments."""
 
             def render() -> str:
@@ -61,12 +61,12 @@ class Screens:
         # Each phone has a list of everybody, so that must not be drawn again at the end of every game.
         seating = match and (match.game, match.seats, viewer.host and match.outcome)
         people = (replace(seen.evening, playing=None), seating)
-        parts = dict.fromkeys(("files", "news", "lesson", "stage", "log", "people"), Markup())
+        parts = dict.fromkeys(("files", "news", "lesson", "stage", "log", "people"), "")
         parts["news"] = draw("news", viewer.phone if personal else role, (role, news), joining=joining)
         if joining:
             parts["stage"] = draw("join", viewer.phone, (people, asking, match and match.outcome))
             return parts
-        parts["files"] = Markup(" ".join(files_of(game)))
+        parts["files"] = " ".join(files_of(game))
         if not seen.private:
             parts["people"] = draw("people", viewer.phone, people)
         if match and match.lesson:
@@ -79,14 +79,14 @@ class Screens:
         return parts
 
 
-def _render(template: str, values: Mapping[str, Any]) -> Markup:
-    return Markup(current_app.jinja_env.get_template(template).render(values))
+def _render(template: str, values: Mapping[str, Any]) -> str:
+    return current_app.jinja_env.get_template(template).render(values)
 
 
 def draw_play(game: Game, context: PlayContext) -> Markup:
     """The game's own template is drawn apart, so it has this one seat's view and nothing of the table's."""
     values = {**vars(context), "game": game, **game.template_values(context)}
-    return _render(f"games/{game.package}/play.html", values)
+    return Markup(_render(f"games/{game.package}/play.html", values))
 
 
 def _lobby_extras(game: Game, seen: Snapshot, host: bool) -> Markup:
@@ -94,7 +94,7 @@ def _lobby_extras(game: Game, seen: Snapshot, host: bool) -> Markup:
     context = LobbyContext(chosen, len(seated), sum(person.bot for person in seated), host)
     if (game.folder / "templates" / "lobby.html").exists():
         with _despite_faults(game):
-            return _render(f"games/{game.package}/lobby.html", vars(context))
+            return Markup(_render(f"games/{game.package}/lobby.html", vars(context)))
     return Markup()
 
 

@@ -34,7 +34,7 @@ class Updates:
         heard = None if old.heard == new.heard else new.heard
         if not changes and cues is None and heard is None:
             return b""
-        key = (changes, None if cues is None else tuple(cue.id for cue in cues), heard)
+        key = (changes, id(cues), heard)  # Each page keeps its cues, so no two have one id.
         if key not in self._made:
             parts = {
                 name: edits(was, part) if was is not None and len(part) > _SHORT else part
@@ -52,4 +52,4 @@ def _cue(cue: Cue) -> dict[str, object]:
 
 
 def event(name: str, data: object) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data, enc_hook=str))
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(data))

@@ -4,9 +4,8 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import cast
 
 from babel import Locale
 from babel.lists import format_list
@@ -58,25 +57,37 @@ class Speaker:
     names: Sequence[str] = ()
 
     def __call__(self, value: Value) -> str:
+        if isinstance(value, (str, int)):
+            return str(value)
         if isinstance(value, Text):
             if value.in_english is not None and self.language == "en":
                 return value.in_english
-            template, said = self._template(value), {k: self(v) for k, v in value.values.items()}
-            return (_elided(template, said) if said and self.language == "fr" else template).format_map(said)
+            count = value.plural and value.values["n"]
+            template, elides = _translated(value.source, self.language, value.english, value.plural, count)
+            said = {name: self(each) for name, each in value.values.items()}
+            return (_elided(template, said) if elides else template).format_map(said)
         if isinstance(value, Player):
             known = 0 <= value.seat < len(self.names)
             return self.names[value.seat] if known else self(_("seat {seat}", seat=value.seat))
-        if isinstance(value, float):
-            return format_decimal(value, locale=_LOCALES[self.language])
-        if isinstance(value, str | int):
-            return str(value)
-        return format_list([self(item) for item in value], locale=_LOCALES[self.language])
+        return _formatted(value if isinstance(value, float) else tuple(map(self, value)), self.language)
 
-    def _template(self, text: Text) -> str:
-        catalogue = _catalogue(text.source, self.language)
-        if text.plural is None:
-            return catalogue.gettext(text.english)
-        return catalogue.ngettext(text.english, text.plural, cast(int, text.values["n"]))
+
+@lru_cache(1024)
+def _formatted(value: float | tuple[str, ...], language: str) -> str:
+    locale = _LOCALES[language]
+    return (
+        format_list(value, locale=locale)
+        if isinstance(value, tuple)
+        else format_decimal(value, locale=locale)
+    )
+
+
+@lru_cache(4096)
+def _translated(source: str, language: str, english: str, plural: str | None, count: int) -> tuple[str, bool]:
+    """The sentence with its placeholders, and whether it has a word that may lose its vowel before one."""
+    catalogue = translations(locales_of(source), language)
+    template = catalogue.gettext(english) if plural is None else catalogue.ngettext(english, plural, count)
+    return template, language == "fr" and bool(_ELIDES.search(template))
 
 
 def _elided(template: str, said: Mapping[str, str]) -> str:
@@ -84,8 +95,3 @@ def _elided(template: str, said: Mapping[str, str]) -> str:
     return _ELIDES.sub(
         lambda word: f"{word[1]}’{{{word[2]}}}" if _VOWEL_FIRST.match(said[word[2]]) else word[0], template
     )
-
-
-@cache
-def _catalogue(source: str, language: str) -> Translations:
-    return translations(locales_of(source), language)
