@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from companion.api.colours import COLOUR_NAMES
 from companion.api.printing import svg_shapes
@@ -88,16 +88,16 @@ def boards_in(turns: Sequence[Turn]) -> list[int]:
     return sorted({turn.before.board for turn in turns} | switches)
 
 
-def film(turns: tuple[Turn, ...]) -> str:
+def film(turns: tuple[Turn, ...]) -> Markup:
     """The frames of the animation, as JSON. Each lists the robots that differ from the frame before."""
     reader = speaker()
     return _film(turns, reader.language, tuple(reader.names))
 
 
 @lru_cache(maxsize=8)
-def _film(turns: tuple[Turn, ...], language: str, names: tuple[str, ...]) -> str:
+def _film(turns: tuple[Turn, ...], language: str, names: tuple[str, ...]) -> Markup:
     frames = list(_frames(turns, Speaker(language, names)))
-    return json.dumps(frames, ensure_ascii=False, separators=(",", ":"))
+    return escape(json.dumps(frames, ensure_ascii=False, separators=(",", ":")))
 
 
 def _frames(turns: Sequence[Turn], say: Speaker) -> Iterator[Json]:

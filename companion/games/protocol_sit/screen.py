@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from companion.api.printing import Label, Point, Polygon, svg_points, svg_shapes
 from companion.api.words import Text, Value, _, ngettext
@@ -71,10 +71,6 @@ class View:
         return Scene.of(self.state)
 
     @property
-    def maps(self) -> tuple[Map, ...]:
-        return _maps(self.board)
-
-    @property
     def symbols(self) -> dict[str, str]:
         return _symbols()
 
@@ -102,59 +98,70 @@ class View:
     def half_words(self, slot: Played) -> Text:
         return action_card.face(self.board, slot)[0]
 
-    def in_use(self, scene: Scene, shown: Map) -> list[Spot]:
+    def fields(self, scene: Scene, fixes: Fixes | None) -> list["Field"]:
+        def field(shown: Map, cells: int) -> Field:
+            here = Scene(
+                (scene.units[AI] & 3 * cells, scene.units[HUMANS] & 3 * cells), (), scene.unsure & cells
+            )
+            mending = [fix for fix in fixes.units if cells & one(fix.cell)] if fixes else []
+            return Field(self.board, shown, here, mending)
+
+        return [*map(field, _maps(self.board), self.board.fields)]
+
+
+@dataclass(frozen=True)
+class Field:
+    """All that one field shows. A move on the other leaves it equal, so it is not drawn again."""
+
+    board: Board
+    map: Map
+    scene: Scene
+    fixes: list[Fix]
+
+    @cached_property
+    def in_use(self) -> list[Spot]:
         """The cells with a unit or a doubt in them."""
-        cells = units.occupied(self.board, scene.units[AI] | scene.units[HUMANS]) | scene.unsure
-        return [spot for spot in shown.spots if cells & one(spot.number)]
+        cells = (
+            units.occupied(self.board, self.scene.units[AI] | self.scene.units[HUMANS]) | self.scene.unsure
+        )
+        return [spot for spot in self.map.spots if cells & one(spot.number)]
 
-    def cell_words(self, scene: Scene, spot: Spot) -> Text:
+    def cell_words(self, spot: Spot) -> Text:
         """For those who cannot see it."""
-        return _("{cell}: {units}", cell=spot.name, units=(*self._units(scene, spot.number), *spot.words))
+        return _("{cell}: {units}", cell=spot.name, units=(*self._units(spot.number), *spot.words))
 
-    def contents(self, scene: Scene, shown: Map, lit: Collection[int]) -> list[tuple[str, Value]]:
+    def contents(self, lit: Collection[int]) -> list[tuple[str, Value]]:
         """The cells that can be tapped, and then the others that are in use, each in words."""
-        tappable = [spot for spot in shown.spots if spot.number in lit]
+        tappable = [spot for spot in self.map.spots if spot.number in lit]
         return [
-            (spot.name, [*self._units(scene, spot.number), *[_("lit")] * (spot.number in lit)])
-            for spot in (*tappable, *(each for each in self.in_use(scene, shown) if each.number not in lit))
+            (spot.name, [*self._units(spot.number), *[_("lit")] * (spot.number in lit)])
+            for spot in (*tappable, *(each for each in self.in_use if each.number not in lit))
         ]
 
-    def _units(self, scene: Scene, cell: int) -> list[Text]:
-        there = [words.a_unit(self.board, side, cell) for side in _sides(scene, cell)]
-        return there + [_("the camera is unsure")] * self.unsure(scene, cell)
+    def _units(self, cell: int) -> list[Text]:
+        there = [words.a_unit(self.board, side, cell) for side in _sides(self.scene, cell)]
+        return there + [_("the camera is unsure")] * self.unsure(cell)
 
-    def unsure(self, scene: Scene, cell: int) -> bool:
-        return bool(scene.unsure & one(cell))
+    def unsure(self, cell: int) -> bool:
+        return bool(self.scene.unsure & one(cell))
 
-    def covered_points(self, scene: Scene, cell: int) -> int:
+    def covered_points(self, cell: int) -> int:
         """The stars that a piece is hiding."""
-        return self.board.cells[cell].points if any(scene.in_cell(cell)) else 0
+        return self.board.cells[cell].points if any(self.scene.in_cell(cell)) else 0
 
-    def pieces(self, scene: Scene, field: int) -> list[tuple[int, Point]]:
-        occupied = units.occupied(self.board, scene.units[AI] | scene.units[HUMANS])
-        return [
-            piece for cell in each(occupied & self.board.fields[field]) for piece in self._in(scene, cell)
-        ]
-
-    def marks(self, scene: Scene, fixes: Fixes, field: int) -> list[Mark]:
-        return [self._mark(scene, fix) for fix in fixes.units if self.board.field_of[fix.cell] == field]
-
-    def _in(self, scene: Scene, cell: int) -> list[tuple[int, Point]]:
-        place, sides = places(self.board)[cell], _sides(scene, cell)
+    def pieces(self, cell: int) -> list[tuple[int, Point]]:
+        place, sides = places(self.board)[cell], _sides(self.scene, cell)
         return [(side, _seat(place, n, len(sides))) for n, side in enumerate(sides)]
 
-    def _mark(self, scene: Scene, fix: Fix) -> Mark:
+    def mark(self, fix: Fix) -> Mark:
         start = end = None
         if fix.origin is not None:
-            start = [at for side, at in self._in(scene, fix.origin) if side == fix.side][-1]
+            start = [at for side, at in self.pieces(fix.origin) if side == fix.side][-1]
         if fix.destination is not None:
-            place, there = places(self.board)[fix.destination], len(_sides(scene, fix.destination))
+            place = places(self.board)[fix.destination]
             (x, y), (middle_x, middle_y) = place.seats[1], place.middle
-            end = (
-                (2 * x - middle_x, 2 * y - middle_y)
-                if there and self.board.field_of[fix.cell]
-                else place.middle
-            )
+            beside = self.map.field and _sides(self.scene, fix.destination)
+            end = (2 * x - middle_x, 2 * y - middle_y) if beside else place.middle
         if start is None:
             return Mark(fix.side, end)
         return Mark(fix.side, end, _arrow(start, end) if end else _cross(start))
