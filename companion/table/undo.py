@@ -31,6 +31,7 @@ class Undo:
         self._match, self._referee, self._table = match, referee, table
         self._plans: dict[int | None, _Plan | None] = {}
         self._planned_at: tuple[int, int] | None = None
+        self._replayed: dict[tuple[int, int], tuple[Any, int, int]] = {}  # so that no move is tried twice
         self._honoured: set[tuple[int | None, str]] = set()
 
     def offer(self, seat: int) -> UndoOffer | None:
@@ -142,10 +143,11 @@ class Undo:
         if whole := self._referee.undone_whole(number):
             first, what = whole
             return _Plan(number, what, tuple(range(first, end)), match.states[first])
-        rules, state, kept = match.rules, match.states[number], number + 1
+        rules, key = match.rules, (match.summary.undos, number)
+        state, kept, tried = self._replayed.get(key, (match.states[number], number + 1, number + 1))
         chance = Chance(match.played.chance.seed, match.played.chance.drawn)
-        while kept < end:
-            move = dict(match.moves[kept])
+        while kept == tried < end:
+            move, tried = dict(match.moves[kept]), tried + 1
             seat = move.pop("seat")
             if rules.prompt(state, seat) != rules.prompt(match.states[kept], seat):
                 break
@@ -156,6 +158,7 @@ class Undo:
             if rules.outcome(after).over:
                 break
             state, kept = after, kept + 1
+        self._replayed[key] = state, kept, tried
         return _Plan(number, rules.move_words(match.moves[number]), (number, *range(kept, end)), state)
 
 
