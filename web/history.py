@@ -12,6 +12,7 @@ from babel.numbers import get_decimal_symbol
 from flask import Response, abort, render_template, request
 from msgspec.structs import replace
 
+from companion.api.registry import title_of
 from companion.api.routes import Who, allow, language, speaker
 from companion.api.seats import Identity
 from companion.base.validation import Json
@@ -42,6 +43,12 @@ def long_date(date: str) -> str:
     return ""
 
 
+@blueprint.app_template_global()
+def play_title(play: Play) -> str:
+    """Only a typed name needs the whole history, for its commonest spelling."""
+    return _database().plays().title(play) if play.named else title_of(play.key)
+
+
 def _database() -> Database:
     return table().parts.database
 
@@ -70,7 +77,6 @@ def games() -> str:
         gone = deleted.plays(db) if viewer().host else []
     return render_template(
         "history/games.html",
-        plays=_database().plays(),
         games=list(map(Play, listed[: history.PAGE])),
         more=len(listed) > history.PAGE,
         deleted=list(map(Play, gone)),

@@ -76,7 +76,6 @@ def player() -> str:
     return render_template(
         "history/player.html",
         career=career,
-        plays=plays,
         plotted={*rated[:_PLOTS], request.args.get("game")},
         listed=career.seats[::-1][page * _PLAYS_LISTED : (page + 1) * _PLAYS_LISTED],
         next_page=page + 1 if (page + 1) * _PLAYS_LISTED < len(career.seats) else None,

@@ -14,7 +14,6 @@ from companion.base.names import isolated
 from companion.store.history import Finished
 from companion.store.play import Play
 from web.captions import captions
-from web.context import table
 from web.games import files_of
 from web.screens import draw_play
 
@@ -25,11 +24,9 @@ def replay_page(stored: Finished, joined: bool) -> str:
     summary, moves = stored.summary, len(stored.record.moves)
     step = min(max(request.args.get("step", moves, type=int), 0), moves)
     g.speaker = Speaker(language(), [isolated(name) for name in summary.names])
-    play = Play(summary)
     values = {
         "summary": summary,
-        "counted": play,
-        "title": table().parts.database.plays().title(play),
+        "counted": Play(summary),
         "joined": joined,
         "step": step,
         "moves": moves,

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,10 +49,11 @@ class Plays:
         read = {game.id: game for game in games.summaries(db, where)}
         return Plays({key: self._sealed.get(key) or Play(read[key[0]]) for key in now}, self._last_rated)
 
-    def work_out(self) -> None:
-        """After a change to old games, so that no page has to wait for it."""
-        for derived in ("ratings", "regulars"):
-            getattr(self, derived)
+    def work_out(self, paced: Callable[[list[Play]], Iterable[Play]] = iter) -> None:
+        """So that no page has to. A page that comes first does not wait for this, however it is `paced`."""
+        for key, plays in self.by_game.items():
+            self._last_rated[key] = Ratings(paced(plays), self._last_rated.get(key))
+        _ready = self.ratings, self.regulars
 
     @cached_property
     def by_player(self) -> dict[str, list[tuple[Play, int]]]:

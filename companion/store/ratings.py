@@ -1,10 +1,10 @@
 """Ratings, worked out from the stored games by openskill. None is ever stored, so none can go stale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from statistics import fmean
-from typing import NamedTuple
 
 from openskill.models import PlackettLuce
+from openskill.models import PlackettLuceRating as Skill
 
 from companion.store.play import Play
 
@@ -13,22 +13,14 @@ START = 1000
 SETTLED_AFTER = 5  # rated games
 
 
-class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-
-    @property
-    def rating(self) -> int:
-        return round(self.mu * START / _MODEL.mu)
-
-
-_NEWCOMER = Skill()
+def _figure(skill: Skill) -> int:
+    return round(skill.mu * START / _MODEL.mu)
 
 
 class Ratings:
     """One game's ratings after each of its rated plays. Those that open `earlier` are not rated again."""
 
-    def __init__(self, plays: Sequence[Play], earlier: "Ratings | None" = None) -> None:
+    def __init__(self, plays: Iterable[Play], earlier: "Ratings | None" = None) -> None:
         self.now: dict[str, Skill] = {}
         self._steps: list[tuple[Play, dict[str, Skill]]] = []
         known, unchanged = earlier._steps if earlier else [], True
@@ -39,11 +31,11 @@ class Ratings:
 
     def history(self, player: str) -> list[int]:
         """Their rating after each of their rated plays."""
-        return [after[player].rating for _play, after in self._steps if player in after]
+        return [_figure(after[player]) for _play, after in self._steps if player in after]
 
     def place(self, player: str) -> int:
-        own = self.now[player].rating
-        return 1 + sum(other.rating > own for other in self.now.values())
+        own = _figure(self.now[player])
+        return 1 + sum(_figure(other) > own for other in self.now.values())
 
 
 def _after(play: Play, before: Mapping[str, Skill]) -> dict[str, Skill]:
@@ -52,16 +44,16 @@ def _after(play: Play, before: Mapping[str, Skill]) -> dict[str, Skill]:
     for seat in play.in_order:
         members.setdefault(play.teams[seat], []).append(play.players[seat] or "")
         rank_of.setdefault(play.teams[seat], play.ranks[seat])
-    teams = [[before.get(player, _NEWCOMER) for player in team] for team in members.values()]
+    teams = [[before.get(player) or _MODEL.rating() for player in team] for team in members.values()]
     ranks = list(rank_of.values())
     if play.details.cooperative:  # The game itself is the other team, and is as strong as newcomers.
-        teams, ranks = [*teams, [_NEWCOMER]], [1, 2] if play.result.winners else [2, 1]
+        teams, ranks = [*teams, [_MODEL.rating()]], [1, 2] if play.result.winners else [2, 1]
     size = max(map(len, teams))
-    rated = _MODEL.rate([[_MODEL.rating(*each) for each in _filled(team, size)] for team in teams], ranks)
+    rated = _MODEL.rate([_filled(team, size) for team in teams], ranks)  # It works on copies.
     return {
-        player: Skill(rating.mu, rating.sigma)
-        for team, ratings in zip(members.values(), rated, strict=False)
-        for player, rating in zip(team, ratings, strict=False)
+        player: skill
+        for team, skills in zip(members.values(), rated, strict=False)
+        for player, skill in zip(team, skills, strict=False)
     }
 
 
@@ -70,6 +62,7 @@ def _filled(team: list[Skill], size: int) -> list[Skill]:
 
     So that side is filled with players of its own average.
     """
-    if len(team) == size:
-        return team
-    return team + [Skill(*map(fmean, zip(*team, strict=True)))] * (size - len(team))
+    return team + [
+        _MODEL.rating(fmean(each.mu for each in team), fmean(each.sigma for each in team))
+        for _missing in range(size - len(team))
+    ]

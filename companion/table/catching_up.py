@@ -2,6 +2,8 @@
 
 import logging
 import threading
+import time
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,10 +13,12 @@ from companion.base.errors import PlayerError
 from companion.store import games, history
 from companion.store.details import Details
 from companion.store.games import Summary
+from companion.store.play import Play
 from companion.table.ending import late_details
 from companion.table.table import Table
 
 _BATCH = 20  # games in a transaction
+_IDLE = 0.0001  # seconds of work by other threads that count as none
 
 
 class CatchingUp:
@@ -40,9 +44,18 @@ class CatchingUp:
             while waiting and not self._closing.is_set():
                 batch, waiting = waiting[:_BATCH], waiting[_BATCH:]
                 self._table.call(partial(self._store, list(filter(None, map(self._replay, batch)))))
-            self._database.plays().work_out()
+            self._database.plays().work_out(self._giving_way)
         except PlayerError as error:  # As on a full disk. The next start tries again.
             logging.getLogger(__name__).warning("The history cannot be brought up to date: %s", error.reason)
+
+    def _giving_way(self, plays: list[Play]) -> Iterator[Play]:
+        """Python runs one thread at a time, so this one rests for ten times as long as the others work."""
+        others = time.process_time() - time.thread_time()
+        for play in plays:
+            before, others = others, time.process_time() - time.thread_time()
+            if others > before + _IDLE:
+                self._closing.wait(min(10 * (others - before), 1))
+            yield play
 
     def _replay(self, game: int) -> tuple[Summary, Details | None] | None:
         while self._table.call(lambda: self._table.tonight.busy) and not self._closing.wait(1):

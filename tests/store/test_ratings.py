@@ -1,4 +1,5 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -157,3 +158,18 @@ def test_older_games_get_their_sides_and_ratings_and_are_otherwise_unchanged(
         assert [play.result for play in bench.database.plays().all] == [game.summary.result for game in after]
         assert ratings(bench, "resistance") == ratings(old, "resistance") != {}
         assert post(old, "Ana", "/evening/new") is None
+
+
+def test_no_page_waits_for_the_ratings_thread_and_the_history_reads_only_its_own_games(bench, monkeypatch):
+    bench.begin(won_by_the_cylons())
+    shown = []
+
+    def paused(plays):
+        with ThreadPoolExecutor() as pool:
+            shown.append(pool.submit(bench.client("Ana").get, "/regulars/player?id=ana").result(60).text)
+        yield from plays
+
+    bench.database.plays().work_out(paused)
+    assert "Rating at Battlestar" in shown[0]
+    monkeypatch.delattr(Database, "plays")
+    assert "Battlestar" in bench.client("Ana").get("/history").text

@@ -29,8 +29,8 @@ def store(bench, scores, evening=1, date="2026-11-06 20:30", bots=(), helped=(),
 
 def ratings(bench, game="named/azul"):
     plays = bench.database.plays()
-    rated = plays.ratings[game].now if game in plays.ratings else {}
-    return {plays.regulars[player].name: skill.rating for player, skill in rated.items()}
+    rated = plays.ratings.get(game)
+    return {plays.regulars[player].name: rated.history(player)[-1] for player in rated.now} if rated else {}
 
 
 def words(response):
