@@ -11,6 +11,7 @@ import companion.api
 from companion.api import registry
 from companion.base.errors import BadInput
 from companion.box.checks import check_games
+from companion.table import choices
 from companion.testing.bench import Bench
 from systemd.keep_games import keep_games
 from tests.support.command import ROOT
@@ -167,5 +168,11 @@ def test_the_lobby_outlasts_a_fault_in_the_game_that_is_chosen(bench, monkeypatc
     page = bench.start("turing", 3).client("Ana")
     page.post("/game/put-away")
     monkeypatch.setattr(registry, "faults", {"turing": "ImportError: its kit.py, which loads late"})
-    assert 'id="next-protocol-sit"' in page.get("/").text
+    turings = {f'name="{choice.key}"' for choice, _value in bench.table.snapshot.choices}
+    at_once = page.get("/").text
+    assert 'id="next-protocol-sit"' in at_once and turings and not any(each in at_once for each in turings)
+    bench.table.call(lambda: None)
+    assert "its kit.py, which loads late" in page.get("/").text
+    assert bench.table.evening.game == "protocol-sit"
+    assert bench.table.snapshot.choices == choices.current(bench.table.evening, bench.table.parts.shelf)
     assert page.post("/game/choose", json={"game": "hacker"}).status_code == 200

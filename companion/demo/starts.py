@@ -32,6 +32,7 @@ def start(
     while len(evening.seated) < max(game.players[0], min(_GOOD_COMPANY, game.players[-1])):
         evening = evening.add_bot()
     evening = replace(evening, game=game.id, chosen={**evening.chosen, game.id: dict(chosen)})
-    opening = choices.opening(evening, table.parts.shelf, table.parts.rng.getrandbits(63))
+    shelf = table.parts.shelf
+    opening = choices.opening(evening, choices.values(evening, shelf), shelf, table.parts.rng.getrandbits(63))
     table.tonight.save(evening)
     table.lobby.begin(*opening)

@@ -37,11 +37,13 @@ def check(offered: Sequence[Choice], chosen: Mapping[str, str | bool]) -> None:
             raise Refusal(_("“{name}” cannot be set to that.", name=key[:40]))
 
 
-def opening(evening: Evening, shelf: Shelf, seed: int) -> tuple[Record, tuple[Seat, ...]]:
+def opening(
+    evening: Evening, chosen: Mapping[str, str | bool], shelf: Shelf, seed: int
+) -> tuple[Record, tuple[Seat, ...]]:
     game = find_game(evening.game)
     seats = tuple(person.seat for person in evening.seated)
     game.check_players(len(seats))
-    options, setup = game.prepare(values(evening, shelf), len(seats), shelf.only_for(game.id))
+    options, setup = game.prepare(chosen, len(seats), shelf.only_for(game.id))
     options = {**options, **colours.as_options(evening, game)}
     names = [seat.name for seat in seats]
     return Record(game=game.id, players=names, options=options, seed=seed, setup=setup), seats

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.api.game import Choice
 from companion.api.record import Playthrough, Record
-from companion.api.registry import find_game
+from companion.api.registry import cannot_load, find_game, installed_game
 from companion.api.seats import Seat
 from companion.base.errors import PlayerError, Refusal
 from companion.base.text import _
@@ -33,6 +33,9 @@ class Lobby:
         self._read, self.choices, self.put_aside = False, (), ()
 
     def read_shelf(self) -> None:
+        if not installed_game(chosen := self._tonight.evening.game):  # Its optional files are loaded late.
+            self._tonight.announcer.announce(cannot_load(chosen))
+            self._tonight.adopt(self._tonight.evening)
         if self._read:
             return
         self._read = True
@@ -60,14 +63,12 @@ class Lobby:
 
     def start(self) -> None:
         self._between_games()
-        evening = self._tonight.evening
-        chosen = evening.chosen.get(evening.game, {})
-        now = choices.current(evening, self._parts.shelf)
-        if replaced := {each.key: value for each, value in now if chosen.get(each.key, value) != value}:
-            self.choose(evening.game, replaced)  # The lobby has said so, and need not go on saying it.
-        self.begin(
-            *choices.opening(self._tonight.evening, self._parts.shelf, self._parts.rng.getrandbits(63))
-        )
+        evening, shelf = self._tonight.evening, self._parts.shelf
+        chosen, now = evening.chosen.get(evening.game, {}), choices.values(evening, shelf)
+        # The lobby has said that a choice is gone, and need not go on saying it.
+        if (kept := {key: now.get(key, value) for key, value in chosen.items()}) != chosen:
+            self._tonight.save(replace(evening, chosen={**evening.chosen, evening.game: kept}))
+        self.begin(*choices.opening(self._tonight.evening, now, shelf, self._parts.rng.getrandbits(63)))
 
     def begin(self, record: Record, seats: Sequence[Seat], replacing: Summary | None = None) -> None:
         """Put a record on the table, with whatever moves it has."""

@@ -32,6 +32,7 @@ from vision.reading import Sighting
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
+_NOT_YET_SHOWN = object()
 _CAMERA_LOST = _("The camera has stopped. Carry on by tapping: it will come back by itself.")
 
 
@@ -48,7 +49,7 @@ class Table:
         self.buttons = Buttons(tonight, self.seating, self.playing, self.idleness)
         self.commentary = Commentary(parts.loop.now)
         self._camera_worked: bool | None = parts.camera.working or None  # None until it first has
-        self._refusals: dict[Text, object] = {}  # each with what everybody could see when it was announced
+        self._refusals: dict[Text, object] = {}  # each with what everybody could see when it was first shown
         self._published = threading.Condition()
         self._watchers: list[Callable[[Snapshot], None]] = []
         tonight.on_begin, tonight.on_change = self.idleness.stir, self.lobby.shelf_changed
@@ -83,14 +84,16 @@ class Table:
 
     def _refused(self, refusal: PlayerError) -> None:
         self.announcer.announce(refusal.reason)
-        game = self.tonight.game
-        self._refusals[refusal.reason] = game and game.view().views[None]
+        self._refusals[refusal.reason] = _NOT_YET_SHOWN
 
     def _drop_old_refusals(self, public: object) -> None:
         """Once the game has visibly changed, a refusal may no longer be true."""
-        for reason in [reason for reason, then in self._refusals.items() if then != public]:
-            del self._refusals[reason]
-            self.announcer.withdraw(reason)
+        for reason, then in list(self._refusals.items()):
+            if then is _NOT_YET_SHOWN:
+                self._refusals[reason] = public
+            elif then != public:
+                del self._refusals[reason]
+                self.announcer.withdraw(reason)
 
     def _sighted(self, sighting: Sighting) -> None:
         working = self.parts.camera.working

@@ -1,9 +1,14 @@
+from random import Random
+
 import pytest
+from msgspec.structs import replace
 
 from companion.api import sounds
 from companion.api.testing import first_moves
 from companion.base.errors import Refusal
 from companion.base.text import Text
+from companion.table.undo import Undo
+from companion.testing.bench import play_at
 from tests.support.games import cases
 from tests.support.resistance import NO, YES, five_players, voting, won_by_the_cylons
 
@@ -203,3 +208,27 @@ def test_an_undo_on_a_full_disk_changes_nothing(bench, monkeypatch):
     with pytest.raises(Refusal, match="full"):
         bench.undo(1)
     assert votes(bench) == [(1, True), (2, True)] and bench.match.awaited == (0, 3, 4)
+
+
+@pytest.mark.parametrize("game", ["resistance", "hacker", "dr2d", "turing"])
+def test_undo_offers_after_each_move_what_it_would_after_a_restart(bench, game):
+    bench.begin(cases(game).records[0])
+    live, rng = bench.table.tonight.game, Random(1)
+    for number in range(40):
+        if number % 9 == 8:
+            bench.table.call(lambda: live.match.take_back([len(live.match.moves) - 1]))
+        elif not live.match.over:
+            play_at(bench.table, cases(game).random_move(bench.state, rng))
+        fresh, seats = Undo(live.match, live.referee, live.tableside), range(len(live.match.seats))
+        assert [*map(live.undo._target, seats)] == [*map(fresh._target, seats)]
+
+
+def test_a_game_starts_from_one_reading_of_the_shelf_and_forgets_a_choice_that_is_gone(bench, monkeypatch):
+    table, game = bench.start("dr2d", 2).table, bench.match.game
+    table.call(table.lobby.put_away)
+    choice = next(choice for choice, _value in table.snapshot.choices if choice.values)
+    table.call(lambda: table.tonight.save(replace(table.evening, chosen={game.id: {choice.key: "deleted"}})))
+    readings, read = [], type(game).choices
+    monkeypatch.setattr(type(game), "choices", lambda *given: readings.append(1) or read(*given))
+    table.call(table.lobby.start)
+    assert readings == [1] and table.evening.chosen == {game.id: {choice.key: choice.default}}
