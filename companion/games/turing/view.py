@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from companion.api.words import Text, _
-from companion.games.turing.deck.names import in_words
 from companion.games.turing.deck.plan import plans
 from companion.games.turing.state import PAIRS, Answer, Deck, Mode, Round, Side, State
 
@@ -89,7 +88,7 @@ def _card(state: State, number: int) -> Card:
         upload = state.setup.pictures[number]
         return Card(number, _("picture {number}", number=number + 1), upload.traits, upload.id)
     plan = plans()[number]
-    return Card(number, in_words(plan), plan.traits)
+    return Card(number, plan.words, plan.traits)
 
 
 def _hand(state: State, now: Round) -> Hand:

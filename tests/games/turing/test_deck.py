@@ -10,7 +10,6 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.print import command
-from companion.games.turing.deck.names import in_words
 from companion.games.turing.deck.palettes import PALETTES
 from companion.games.turing.deck.pictures import picture
 from companion.games.turing.deck.plan import plans
@@ -37,7 +36,7 @@ def test_the_deck_is_the_one_that_people_have_printed():
 
 def test_motifs_scenes_and_palettes_recur_evenly_and_never_together():
     deck = plans()
-    assert len(deck) == len({str(in_words(plan)) for plan in deck}) == 90
+    assert len(deck) == len({str(plan.words) for plan in deck}) == 90
     assert list(Counter(motif for plan in deck for motif in (plan.hero, plan.echo)).values()) == [6] * 30
     assert list(Counter(plan.scene for plan in deck).values()) == [3] * 30
     assert list(Counter(plan.palette for plan in deck).values()) == [5] * 18

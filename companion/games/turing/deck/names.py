@@ -1,9 +1,8 @@
-"""The pictures in words, for somebody who uses a screen reader."""
+"""The motifs and the scenes, with their words for a screen reader. The deck depends on their order."""
 
-from companion.api.words import Text, _
-from companion.games.turing.deck.plan import Plan
+from companion.api.words import _
 
-_MOTIFS = {
+MOTIFS = {
     "eye": _("an eye"),
     "moon": _("a moon"),
     "sun": _("a sun"),
@@ -35,7 +34,7 @@ _MOTIFS = {
     "crystal": _("a crystal"),
     "cog": _("a cog"),
 }
-_SCENES = {
+SCENES = {
     "hills": _("over rolling hills"),
     "sea": _("on a still sea"),
     "storm": _("in a storm"),
@@ -67,12 +66,3 @@ _SCENES = {
     "scattering": _("scattered by the wind"),
     "mind": _("in somebody's mind"),
 }
-
-
-def in_words(plan: Plan) -> Text:
-    return _(
-        "{hero} and {echo}, {scene}",
-        hero=_MOTIFS[plan.hero],
-        echo=_MOTIFS[plan.echo],
-        scene=_SCENES[plan.scene],
-    )

@@ -5,21 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
+from companion.api.words import Text, _
 from companion.games.turing.deck.dice import Dice
+from companion.games.turing.deck.names import MOTIFS, SCENES
 from companion.games.turing.deck.palettes import PALETTES
 
 DECK_SIZE = 90
 SEED = 1950
-SCENES = (
-    *("hills", "sea", "storm", "plaza", "forest", "city", "depths", "cave", "stairs", "chasm"),
-    *("peaks", "road", "orbits", "garden", "rays", "vortex", "currents", "shards", "tiles", "crowd"),
-    *("halves", "portal", "maze", "balance", "ripples", "melting", "blot", "shadow", "scattering", "mind"),
-)
-MOTIFS = (
-    *("eye", "moon", "sun", "bird", "fish", "key", "door", "ladder", "tree", "house"),
-    *("boat", "hand", "heart", "flame", "drop", "star", "shell", "crown", "hourglass", "flower"),
-    *("leaf", "mask", "cloud", "balloon", "moth", "snake", "cage", "umbrella", "crystal", "cog"),
-)
 
 
 @dataclass(frozen=True)
@@ -30,6 +22,11 @@ class Plan:
     hero: str
     echo: str  # the lesser motif
     seed: int
+
+    @property
+    def words(self) -> Text:
+        hero, echo = MOTIFS[self.hero], MOTIFS[self.echo]
+        return _("{hero} and {echo}, {scene}", hero=hero, echo=echo, scene=SCENES[self.scene])
 
     @property
     def traits(self) -> tuple[str, ...]:
@@ -47,9 +44,9 @@ class Plan:
 @cache
 def plans(seed: int = SEED) -> tuple[Plan, ...]:
     dice = Dice(seed)
-    cards = [[scene] for scene in SCENES * (DECK_SIZE // len(SCENES))]
+    cards = [[scene] for scene in tuple(SCENES) * (DECK_SIZE // len(SCENES))]
     met: set[frozenset[str]] = set()
-    for names in (tuple(PALETTES), MOTIFS, MOTIFS):
+    for names in (tuple(PALETTES), tuple(MOTIFS), tuple(MOTIFS)):
         while not (dealt := _dealt(cards, names * (DECK_SIZE // len(names)), met, dice)):
             pass
         cards = dealt
