@@ -62,9 +62,10 @@ def is_blurred(image: Image, corners: Points, scale: float) -> bool:
     """Whether a blur still shows when the picture is shrunk. What lies round the board may be nearer."""
     (left, top), (right, bottom) = corners.min(0).clip(0).astype(int), corners.max(0).clip(0).astype(int)
     part = image[top:bottom, left:right]
-    if min(part.shape[:2]) * min(scale, 1) < 16 or not out_of_focus(part):
+    if min(part.shape[:2]) * min(scale, 1) < 16:
         return False
-    return scale >= 1 or out_of_focus(cv2.resize(part, None, None, scale, scale, cv2.INTER_AREA))
+    small = cv2.resize(part, None, None, scale, scale, cv2.INTER_AREA) if scale < 1 else part
+    return out_of_focus(small) and out_of_focus(part)  # One bright speck can fool the first.
 
 
 def is_dark(image: Image) -> bool:

@@ -11,7 +11,7 @@ from companion.games.own_board.boardmap import BoardMap
 from companion.games.own_board.seen import Mark, Question, Seen
 
 _UNCLEAR = _("The camera is not sure: a piece that is no cube, a cube on the border, or poor light.")
-_ON_A_BORDER = _("A cube stands on the border. Count it in one region only.")
+_ON_A_BORDER = _("A cube stands on the border. Decide on which side it is.")
 _STACKED = _("A cube seems to stand on another.")
 _OTHER_SIZE = _("A piece here is not the size of your cubes.")
 _WHOSE = _("The camera cannot tell whose cube this is.")

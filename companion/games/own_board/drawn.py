@@ -29,6 +29,11 @@ class Drawn:
     borders: str  # every outline, as one SVG path
     cube: float  # its side
 
+    @property
+    def needs_names(self) -> bool:
+        """Ours has them in its artwork."""
+        return self.board.picture != islands.ID
+
 
 _drawn: list[tuple[Json, Drawn | None]] = []
 

@@ -59,7 +59,7 @@ def test_every_doubt_is_a_question_that_names_its_cause(table):
         "Pelagos": "A cube seems to stand on another.",
         "1": "Part of it is outside the picture.",
         "2": "It is too far from the camera.",
-        **dict.fromkeys("56", "A cube stands on the border. Count it in one region only."),
+        **dict.fromkeys("56", "A cube stands on the border. Decide on which side it is."),
     }
     assert count.cubes["Ilo"] == (0, 0, 0)
     assert [mark.doubted for mark in count.seen.marks] == [False] * 3 + [True] * 4

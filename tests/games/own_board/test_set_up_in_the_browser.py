@@ -51,6 +51,9 @@ def counted(served, page, name, photo):
 def test_a_board_of_our_own_artwork_is_set_up_and_scored(serve, phones):
     served, editor = begin(serve, phones, 3, language="fr")
     page = editor.page
+    page.goto("/own-board/boards")
+    page.tap("#practise")
+    page.wait_for_selector("[data-edges=found]")
     editor.upload("photo", photograph(tilt=15, distance=280))
     editor.press("#flatten")
 

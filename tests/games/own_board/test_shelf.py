@@ -122,6 +122,19 @@ def test_editing_or_deleting_a_board_changes_no_game_on_it(bench):
     assert [bench.client().get(address).status_code for address in addresses] == [200, 404]
 
 
+def test_a_play_counts_under_its_boards_name(bench):
+    library(bench).save(*shelved())
+    bench.start("own-board", 2, mode="board:isles")
+    bench.move(0, {"do": "score", "cubes": {"Orvane": [2, 1]}})
+    bench.move(0, {"do": "end"})
+    phone, plays = bench.client("Ana"), bench.database.plays()
+    assert [game["name"] for game in phone.get("/history/plays.json").get_json(force=True)["games"]] == [
+        "Isles"
+    ]
+    assert "Isles" in phone.get("/history").text and "Isles" in phone.get("/history/games.csv").text
+    assert [plays.title(plays.by_game[key][0]) for key in plays.ratings] == ["Isles"]
+
+
 def test_a_backups_boards_join_the_shelf_once_and_replace_none(table, tmp_path):
     library(table).save(*shelved())
     backup = table.client("Ana").get("/backup.zip").data

@@ -122,8 +122,8 @@ function drawSketch() {
   sketchLayer.replaceChildren(
     ...[...preview.map((region) => region.outline), ...(moving ? [moving] : [])].map((outline) => drawn("polygon", { class: "sketch", points: outline.join(" ") })),
     ...(tool === "outline" ? ["halo", "sketch"].map((name) => drawn("polyline", { class: name, points: sketch.join(" ") })) : []),
-    ...preview.flatMap((region) => label(region, pixel)),
     ...corners.map(([cx, cy]) => drawn("circle", { class: "dot", cx, cy, r: (preview.length ? 2.5 : 4) * pixel })),
+    ...preview.flatMap((region) => label(region, pixel)),
   );
   document.getElementById("undo").disabled = !sketch.length && !marked.canUndo();
   document.getElementById("close-outline").disabled = sketch.length < 3;

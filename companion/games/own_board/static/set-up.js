@@ -62,6 +62,11 @@ document.getElementById("step-keep").addEventListener("submit", (event) => {
   });
 });
 
+// An address that names a board of the shelf begins with that board's printout for its picture.
+if (/^#\w+$/.test(location.hash) && !draft.photo) {
+  inTurn(async () => void rework("photo", await (await fetch(`/own-board/boards/${location.hash.slice(1)}.pdf`)).blob()));
+}
+
 onChange(draw);
 window.addEventListener("resize", draw);
 draw();
