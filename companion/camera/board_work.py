@@ -107,16 +107,17 @@ def fill(board: FlatBoard, at: Point, taken: Sequence[Sequence[Point]]) -> tuple
 
 def find_cubes(board: FlatBoard, data: bytes) -> ShownCubes:
     """The reader knows cubes of one size, so the board is tried at every scale until they are that size."""
-    image, flat = decode_photograph(data), _decoded(board.jpeg)
-    pose, picture = board_in(image, _reference(board, flat, _USUAL_LENGTH)), Pyramid(image)
+    image = decode_photograph(data)
+    pose, picture = board_in(image, _reference(board, _USUAL_LENGTH)), Pyramid(image)
     outline, span = pose.outline, pose.px_per_mm * _USUAL_LENGTH
     longest = min(longest_for(board.shape), span / _COARSEST)
     places = np.dstack(np.meshgrid(*[np.linspace(0, 1, 7)] * 2)).reshape(-1, 2)
     pixels, seen = pose.to_picture(places * pose.reference.layout.size), flattened(image, pose)
     del pose  # It holds all that the search needed.
+    give_back_memory()
 
     def cubes_at(length: float, closely: bool = False) -> list[Cube]:
-        reference = _reference(board, flat, length)
+        reference = _reference(board, length)
         size = np.array(reference.layout.size)
         if not (lens := fit_lens(places * size, pixels, picture.size, size / 2)):
             return []
@@ -144,6 +145,7 @@ def find_cubes(board: FlatBoard, data: bytes) -> ShownCubes:
                 n=most_cubes_along(board.shape),
             )
         )
+    flat = _decoded(board.jpeg)
     if is_blurred(flat, _corners_of(np.array(flat.shape[1::-1])), FINE_ENOUGH * length / max(flat.shape)):
         raise BadInput(
             _("The picture of the empty board is too blurred for cubes this small. Photograph it again.")
@@ -202,20 +204,20 @@ def _found_by(board: FlatBoard, flat: Image) -> FoundBy:
     )
     picture = cv2.warpPerspective(small, view, (1280, 960), borderValue=(95, 125, 160))
     try:
-        pose = locate(cv2.GaussianBlur(picture, (0, 0), 1), [_reference(board, flat, _USUAL_LENGTH)])
+        pose = locate(cv2.GaussianBlur(picture, (0, 0), 1), [_reference(board, _USUAL_LENGTH)])
     except NotLocated as error:
         return "symmetric" if error.reason == "symmetric" else "plain"
     return "artwork" if abs(pose.outline - seen_at).max() < 20 else "symmetric"
 
 
-def _reference(board: FlatBoard, flat: Image, length: float) -> Reference:
+def _reference(board: FlatBoard, length: float) -> Reference:
     """With one cell, which covers it."""
     size = np.multiply(board.shape, length / UNITS)
     markers = tuple(Marker(m.id, _points(np.multiply(m.corners, length / UNITS))) for m in board.markers)
     layout = Layout("board", _points([size])[0], markers, (Cell("all", _points(_corners_of(size))),))
 
     def draw(per_mm: float) -> Image:
-        pixels = np.rint(size * per_mm).astype(int).tolist()
+        flat, pixels = _decoded(board.jpeg), np.rint(size * per_mm).astype(int).tolist()
         return cv2.resize(
             flat, pixels, interpolation=cv2.INTER_AREA if pixels[0] < flat.shape[1] else cv2.INTER_LINEAR
         )
