@@ -191,7 +191,7 @@ def _blur(grey: Image) -> float | None:
         return None
     slope = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)) / 8
     step = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((25, 25), np.uint8))
-    strong = step > max(45, 0.6 * int(step.max()))
+    strong = step > max(45, 0.6 * float(np.percentile(step[::3, ::3], 98)))  # One glint is no strong edge.
     if np.count_nonzero(strong) < 200:
         return None
     # A blurred step rises at most by its height over sqrt(2 pi) standard deviations.

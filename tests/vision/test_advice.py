@@ -1,12 +1,13 @@
 import math
 from typing import get_args
 
+import cv2
 import numpy as np
 import pytest
 
 from companion.camera.words import ADVICE
 from tests.camera import scenes
-from vision.advice import advise
+from vision.advice import advise, out_of_focus
 from vision.advice_kinds import Problem
 from vision.locate import locate
 from vision.reading import Sighting, Trouble
@@ -99,3 +100,11 @@ def test_the_cause_is_named_even_when_it_hides_the_sheet(scene, problem):
 def test_cards_need_no_sheet_but_they_need_light():
     assert problems(Scene(), cards=True) == []
     assert problems(scenes.lit(Scene(), level=0.01), cards=True) == ["too dark"]
+
+
+def test_one_glint_does_not_make_a_sharp_picture_of_a_dull_board_blurred():
+    squares = (np.indices((450, 600)) // 50).sum(0) % 2
+    picture = np.dstack([(30 + 60 * squares).astype(np.uint8)] * 3)
+    picture[220:222, 320:322] = 255
+    assert not out_of_focus(picture)
+    assert out_of_focus(cv2.GaussianBlur(picture, (0, 0), 4))
