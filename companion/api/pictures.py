@@ -111,8 +111,8 @@ def longest_for(shape: Point) -> int:
 
 
 def most_cubes_along(shape: Point) -> int:
-    """A board that is too large for the usual scale can do with one that makes its cubes 7.5 mm."""
-    return int(longest_for(shape) / 7.5)
+    """A board that is too large for the usual scale can do with one that makes its cubes 7 mm."""
+    return int(longest_for(shape) / 7)
 
 
 def scale_for(sides: Sequence[float]) -> float:

@@ -111,10 +111,10 @@ def test_a_soft_photograph_that_the_reader_bears_is_counted(reference):
 
 def test_a_board_too_large_for_the_boxs_memory_is_refused_with_the_limit():
     square = replace(shelved()[0], shape=(1000, 1000))
-    cubes = [ShownCube((0, 0), UNITS / along, Colour("red")) for along in (64.9, 65.1)]
+    cubes = [ShownCube((0, 0), UNITS / along, Colour("red")) for along in (68.9, 69.1)]
     assert not shown_cubes.faults(square, cubes, [0])
     assert shown_cubes.with_cubes(square, cubes[:1]).length == 489
-    assert "7 to 65 cubes long" in Speaker()(*shown_cubes.faults(square, cubes, [1]))
+    assert "7 to 69 cubes long" in Speaker()(*shown_cubes.faults(square, cubes, [1]))
 
 
 def test_a_cropped_photograph_names_the_regions_that_it_misses(reference):
