@@ -1,4 +1,4 @@
-"""What both networks' lessons share."""
+"""What the networks' lessons share."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,20 @@ import torch
 from numpy.random import Generator
 from torch import Tensor
 
-from vision.arrays import Floats, Image, Mask, Points
-from vision.network import contrast
+from training.room import PER_MM
+from vision import finder
+from vision.arrays import Floats, Mask, Points
+from vision.cutter import Cutter
 
 
 def pick(batches: Sequence[Floats], count: int, rng: Generator) -> list[Floats]:
     return [(batch := batches[n])[rng.integers(len(batch))] for n in rng.integers(len(batches), size=count)]
+
+
+def cutter_for(scenes: Sequence[Floats]) -> Cutter:
+    to_picture, to_empty = (np.eye(2, 3) * per_mm - (0, 0, 0.5) for per_mm in (PER_MM, finder.PER_MM))
+    pictures, empties = ([scene[name] for scene in scenes] for name in ("picture", "expected"))
+    return Cutter(pictures, to_picture, np.ones((len(scenes), 3), np.float32), empties, to_empty)
 
 
 def recolourings(count: int, share: float, rng: Generator) -> tuple[Floats, Mask]:
@@ -27,17 +35,18 @@ def recolourings(count: int, share: float, rng: Generator) -> tuple[Floats, Mask
     return grey + strengths * (np.cos(turns) * (np.eye(3) - grey) + np.sin(turns) * quarter_turn), changed
 
 
-def as_input(pairs: Sequence[Image], colours: Floats, rng: Generator) -> Tensor:
-    """From pictures of six channels, recoloured, with their light nudged and a little grain."""
-    gains = 1 + rng.normal(0, 0.025, (len(pairs), 1, 1)) + rng.normal(0, 0.006, (len(pairs), 6, 1))
-    mixes = (gains * np.kron(np.eye(2), colours)).astype(np.float32)
-    planes = torch.from_numpy(mixes) @ torch.from_numpy(np.array(pairs)).flatten(1, 2).mT.float()
-    grain = rng.standard_normal((len(pairs), 1, planes.shape[2]), np.float32)
-    planes[:, :3] *= torch.from_numpy(
-        1 + grain * rng.exponential(0.012, (len(pairs), 1, 1)).astype(np.float32)
-    )
-    taken = contrast(planes.clamp_(0, 255).reshape(-1, 6, *pairs[0].shape[:2]).numpy())
-    return torch.from_numpy(taken).contiguous(memory_format=torch.channels_last)
+def recoloured(planes: Floats, colours: Floats, rng: Generator) -> Floats:
+    """From six planes for each picture, to the same with their light nudged and a little grain."""
+    count = len(planes)
+    gains = 1 + rng.normal(0, 0.025, (count, 1, 1)) + rng.normal(0, 0.006, (count, 6, 1))
+    mixed = (gains * np.kron(np.eye(2), colours)).astype(np.float32) @ planes.reshape(count, 6, -1)
+    grain = rng.standard_normal((count, 1, mixed.shape[2]), np.float32)
+    mixed[:, :3] *= 1 + grain * rng.exponential(0.009, (count, 1, 1)).astype(np.float32)
+    return np.asarray(mixed.clip(0, 255, out=mixed).reshape(planes.shape))
+
+
+def as_tensor(planes: Floats) -> Tensor:
+    return torch.from_numpy(planes).contiguous(memory_format=torch.channels_last)
 
 
 def guessed_lean(leans: Points, rough: float, rng: Generator) -> Points:

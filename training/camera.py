@@ -4,14 +4,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.room import PER_MM, SIZE, Room, smooth_noise
+from training.room import COARSE, PER_MM, SIZE, SPAN, Room, smooth_noise
 from vision.arrays import Floats, Image, Points, sample
 from vision.network import WHITE
 
 _PAPER = 0.835  # the share of light that blank paper gives back
 _LINEAR = (np.arange(256, dtype=np.float32) / 255) ** 2.2
-_HALF = SIZE // 2
-_GRID = np.dstack(np.meshgrid(*[np.arange(_HALF, dtype=np.float32)] * 2))
+_GRID = np.dstack(np.meshgrid(*[np.arange(COARSE, dtype=np.float32)] * 2))
 
 
 class Camera:
@@ -43,7 +42,7 @@ class Camera:
         return cv2.LUT(art, self._inks)
 
     def develop(self, light: Floats, expected: Image, room: Room) -> tuple[Image, Image]:
-        """The picture and, at half of its scale, the empty sheet, both as `vision.light` levels them."""
+        """The picture and, at the finder's scale, the empty sheet, both as `vision.light` levels them."""
         rng = self._rng
         white = self._tone(np.full((1, 1, 3), _PAPER, np.float32))[0, 0]
         error, cast = (0.035, 0.012) if self._our_own else (0.1, 0.028)
@@ -61,38 +60,39 @@ class Camera:
 
     def _picture(self, light: Floats, lean: Points) -> Image:
         rng = self._rng
-        blur = rng.uniform(0.08, 0.25) if rng.random() < 0.82 else rng.uniform(0.25, 0.55)
+        if rng.random() < 0.35:  # Paper has fibres, paint has a grain, and a print has its dots.
+            grain = rng.standard_normal((SIZE, SIZE), np.float32) * min(0.2, rng.exponential(0.07))
+            light = light * np.exp(grain * (0.7 + 0.3 * smooth_noise(20, rng)))[..., None]
+        blur = rng.uniform(0.08, 0.26) if rng.random() < 0.82 else rng.uniform(0.26, 0.55)
         across, down = blur * PER_MM * np.sqrt(1 + lean**2 / 2)
         light = cv2.GaussianBlur(light, (0, 0), across, sigmaY=down)
+        if rng.random() < (0.2 if self._our_own else 0.6):  # The sheet fills little of the picture.
+            fewer = int(rng.uniform(0.45, 0.9) * SIZE)
+            light = cv2.resize(light, (fewer, fewer), interpolation=cv2.INTER_AREA)
         noise = rng.standard_normal(light.shape, np.float32) * float(
-            rng.uniform(0, rng.choice([0.008, 0.008, 0.025])) / self._level**0.7
+            rng.uniform(0, rng.choice([0.01, 0.01, 0.03])) / self._level**0.7
         )
         image = self._tone(light + noise * cv2.sqrt(cv2.max(light, 0) + 0.03))
-        sharpening = rng.uniform(0, 0.9 if self._our_own else 1.6) * (rng.random() < 0.7)
-        soft = cv2.GaussianBlur(image, (5, 5), rng.uniform(0.6, 1.2))
+        if rng.random() < 0.2:  # Smoothing or shrinking a finished picture makes its dark things look wider.
+            image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.4, 0.9))
+        sharpening = rng.uniform(0, 0.9 if self._our_own else 1.6) * (rng.random() < 0.8)
+        soft = cv2.GaussianBlur(image, (7, 7), rng.uniform(0.7, 1.5))
         image = cv2.addWeighted(image, 255 * (1 + sharpening), soft, -255 * sharpening, 0, dtype=cv2.CV_8U)
-        if rng.random() < 0.6:
-            # A real JPEG's pixels are finer than a scene's, so its colour seldom smears this far.
-            colour = (
-                cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420
-                if rng.random() < (0.35 if self._our_own else 0.55)
-                else cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
-            )
-            options = [
-                cv2.IMWRITE_JPEG_QUALITY,
-                int(rng.integers(72, 98)),
-                cv2.IMWRITE_JPEG_SAMPLING_FACTOR,
-                colour,
-            ]
+        if rng.random() < 0.75:
+            colour = cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420
+            if rng.random() < 0.3:
+                colour = cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
+            quality = int(rng.integers(75, 98))
+            options = [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, colour]
             image = np.asarray(cv2.imdecode(cv2.imencode(".jpg", image, options)[1], cv2.IMREAD_COLOR))
-        return image
+        return cv2.resize(image, (SIZE, SIZE), interpolation=cv2.INTER_CUBIC)
 
     def _misjudged(self, empty: Floats) -> Floats:
         """Out of register and off colour. A photograph of a board is also soft, and unevenly lit."""
         rng = self._rng
         rough = 0.0 if self._our_own else rng.random()
-        slip = rng.choice([0.12, 0.3, 0.6], p=[0.5, 0.35, 0.15]) * (1 + rough) * PER_MM / 2
-        drift = np.dstack([smooth_noise(int(rng.integers(2, 5)), rng, _HALF) for _ in range(2)])
+        slip = rng.choice([0.12, 0.3, 0.6], p=[0.5, 0.35, 0.15]) * (1 + rough) * COARSE / SPAN
+        drift = np.dstack([smooth_noise(int(rng.integers(2, 5)), rng, COARSE) for _ in range(2)])
         empty = cv2.GaussianBlur(
             sample(empty, _GRID + drift * np.float32(slip)), (0, 0), 0.4 + rough**3 * 1.2
         )
@@ -104,8 +104,8 @@ class Camera:
             empty = empty + np.sin(empty[..., rng.permutation(3)] * 7 + rng.uniform(0, 7)) * rng.normal(
                 0, 0.04 * rough, 3
             )
-            empty *= np.exp(smooth_noise(int(rng.integers(2, 9)), rng, _HALF) * 0.1 * rough)[..., None]
-            empty += (smooth_noise(3, rng, _HALF) * 0.05 * rough)[..., None]
+            empty *= np.exp(smooth_noise(int(rng.integers(2, 9)), rng, COARSE) * 0.1 * rough)[..., None]
+            empty += (smooth_noise(3, rng, COARSE) * 0.05 * rough)[..., None]
         return empty.astype(np.float32)
 
 

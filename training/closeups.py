@@ -1,6 +1,7 @@
 """What the close-up network is taught: the places that the finder points to, and what is really there."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,13 +11,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from training import finding
-from training.batches import as_input, guessed_lean, recolourings
+from training.batches import as_tensor, cutter_for, guessed_lean, recoloured, recolourings
 from training.networks import Closeup, Finder
-from training.room import PER_MM, SPAN
+from training.room import SPAN
 from training.scenes import CUBE
 from vision import closeup
-from vision.arrays import Floats, Mask, Points
-from vision.candidates import candidates
+from vision.arrays import Floats, Points
+from vision.candidates import Candidates, candidates
+from vision.surroundings import Surroundings, surroundings
 
 _BATCH = 192
 _ON, _OFF = 0.33, 0.6  # A place this many sides from the middle of a cube's top is on it, or is not.
@@ -27,7 +29,6 @@ _UNTRIED, _ALWAYS = 0.3, 0.07
 
 PLACE = np.dtype(
     [
-        ("batch", "i4"),
         ("scene", "i4"),
         ("top", "f4", 2),
         ("side", "f4"),
@@ -37,30 +38,37 @@ PLACE = np.dtype(
 )
 
 
+@dataclass(frozen=True)
+class Lessons:
+    scenes: Sequence[Floats]
+    rooms: Sequence[Surroundings]  # one for each scene
+    places: Floats
+    hardness: Tensor  # how far the network was last wrong about each place
+
+
 @torch.no_grad()
-def places(finder: Finder, batches: Sequence[Floats], rng: Generator) -> Floats:
-    """A row for each place."""
-    finder.eval()
-    rows = []
-    for number, batch in enumerate(batches):
-        for first in range(0, len(batch), 20):
-            scenes = list(batch[first : first + 20])
-            pairs, lean = finding.inputs(scenes, rng)
-            taken = as_input(list(pairs), recolourings(len(pairs), 0, rng)[0], rng)
-            said = finder(taken, torch.from_numpy(lean).permute(0, 3, 1, 2)).numpy()
-            for n, (scene, nodes) in enumerate(zip(scenes, said, strict=True)):
-                rows.append(found := _places_in(scene, nodes, rng))
-                found["batch"], found["scene"] = number, first + n
-    return np.concatenate(rows)
+def lessons(network: Finder, batches: Sequence[Floats], rng: Generator) -> Lessons:
+    network.eval()
+    scenes, rooms, rows = [scene for batch in batches for scene in batch], list[Surroundings](), []
+    for first in range(0, len(scenes), 20):
+        some = scenes[first : first + 20]
+        pairs, lean = finding.inputs(some, rng)
+        said = finding.answers(network, pairs, lean, 0, rng).numpy()
+        for scene, pair, nodes in zip(some, pairs, said, strict=True):
+            found = candidates(nodes, np.zeros(2), most=40)
+            rows.append(_places_in(scene, found, rng))
+            rows[-1]["scene"] = len(rooms)
+            # A table may hold fewer cubes than any scene.
+            few = replace(
+                found, chances=found.chances * (rng.random(len(found.tops)) < rng.uniform(0.1, 1.2))
+            )
+            leans = (found.tops - scene["eye"][:2]) / scene["eye"][2]
+            rooms.append(surroundings(pair.transpose(2, 0, 1).astype(np.float32), np.zeros(2), few, leans))
+    places = np.concatenate(rows)
+    return Lessons(scenes, rooms, places, torch.full((len(places),), _UNTRIED))
 
 
-def untried(every: Floats) -> Tensor:
-    """How hard each place is taken to be at first. `losses` keeps it up to date."""
-    return torch.full((len(every),), _UNTRIED)
-
-
-def _places_in(scene: Floats, nodes: Floats, rng: Generator) -> Floats:
-    found = candidates(nodes, np.zeros(2), most=40)
+def _places_in(scene: Floats, found: Candidates, rng: Generator) -> Floats:
     cubes = scene["cubes"][(scene["cubes"]["side"] > 0) & (scene["cubes"]["shown"] > 0.25)]
     lumps = np.argwhere(scene["things"] > 200)[:, ::-1] * (SPAN / len(scene["things"]))
     # A place or two at random stand for what the finder may come to mistake.
@@ -77,41 +85,30 @@ def _places_in(scene: Floats, nodes: Floats, rng: Generator) -> Floats:
         rows["cube"] = cube = cubes[away.argmin(1)]
         on = (away.min(1) < _ON) & (cube["shown"] > 0.6)
         rows["kind"][on] = np.where(cube["stacked"] | cube["laden"], closeup.STACK, closeup.CUBE)[on]
-        known &= (on & ~_blended(cube, scene["cubes"])) | (away.min(1) > _OFF)
+        known &= on | (away.min(1) > _OFF)
     chances = np.append(found.chances, np.zeros(len(extra)))
     # Most of the finder's faintest hints are plainly nothing.
     faint = (rows["kind"] == closeup.NOTHING) & (chances < 0.1)
     return np.asarray(rows[known & (~faint | (rng.random(len(rows)) < 0.4))])
 
 
-def _blended(uppers: Floats, cubes: Floats) -> Mask:
-    """Which stand squarely on their own paint, seen from above. Those would cast doubt on every cube."""
-    under = np.linalg.norm((uppers["top"] - uppers["rise"])[:, None] - cubes["top"], axis=2) < 4
-    under &= cubes["laden"] & (cubes["shown"] < 0.25) & (uppers["paint"][:, None] == cubes["paint"]).all(2)
-    steep = np.linalg.norm(uppers["rise"], axis=1) > 0.25 * uppers["side"]
-    return np.asarray(uppers["stacked"] & under.any(1) & ~steep)
-
-
 def _ask(
-    network: Closeup, batches: Sequence[Floats], rows: Floats, colours: Floats, rng: Generator
+    network: Closeup, taught: Lessons, rows: Floats, colours: Floats, rng: Generator
 ) -> tuple[Tensor, Points, Floats, Floats]:
     """The answers, with the place, the side and the frame that each was asked about."""
-    scenes = [batches[batch][scene] for batch, scene in zip(rows["batch"], rows["scene"], strict=True)]
-    tops = rows["top"] + rng.normal(0, 0.35, (len(rows), 2))
-    sides = rows["side"] * np.exp(rng.normal(0, 0.04, len(rows)))
+    scenes, rooms = [taught.scenes[n] for n in rows["scene"]], [taught.rooms[n] for n in rows["scene"]]
+    tops = rows["top"] + rng.normal(0, 0.3, (len(rows), 2))
+    sides = rows["side"] * np.exp(rng.normal(0, 0.03, len(rows)))
     eyes = np.array([scene["eye"] for scene in scenes])
     leans = guessed_lean((tops - eyes[:, :2]) / eyes[:, 2:], 1.2, rng)
     frames = closeup.frames(tops, sides, leans, mirrored=rng.random(len(rows)) < 0.5)
-    pairs = [close_up(scene, frame) for scene, frame in zip(scenes, frames, strict=True)]
-    view = torch.from_numpy(closeup.views(sides, leans).copy()).contiguous(memory_format=torch.channels_last)
-    return network(as_input(pairs, colours, rng), view)[..., 0, 0], tops, sides, frames
-
-
-def close_up(scene: Floats, frame: Floats) -> Floats:
-    scales = {"picture": PER_MM, "expected": PER_MM / 2}
-    return cv2.merge(
-        [closeup.cut(scene[name], frame * per_mm - (0, 0, 0.5)) for name, per_mm in scales.items()]
-    )
+    planes = closeup.cut(cutter := cutter_for(scenes), frames)
+    planes[:, :6] = recoloured(planes[:, :6], colours, rng)
+    stretch, turn = rng.normal((1, 0), (0.06, 0.13), (len(rows), 2)).T
+    twist = np.array([(stretch, -turn), (turn, stretch)]).transpose(2, 0, 1)
+    usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides, twist)
+    taken = closeup.inputs(planes, usual, recoloured(wide, colours, rng), sides, leans)
+    return network(*map(as_tensor, taken.values()))[..., 0, 0], tops, sides, frames
 
 
 def _hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
@@ -123,13 +120,12 @@ def _hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
     return offered[chosen], torch.from_numpy(weights / weights.mean())
 
 
-def losses(
-    network: Closeup, batches: Sequence[Floats], every: Floats, hardness: Tensor, rng: Generator
-) -> Tensor:
+def losses(network: Closeup, taught: Lessons, rng: Generator) -> Tensor:
+    hardness = taught.hardness
     chosen, weights = _hard_ones(hardness.numpy(), rng)
-    rows = every[chosen]
+    rows = taught.places[chosen]
     colours, changed = recolourings(_BATCH, 0.45, rng)
-    said, tops, sides, frames = _ask(network, batches, rows, colours, rng)
+    said, tops, sides, frames = _ask(network, taught, rows, colours, rng)
     kinds = torch.from_numpy(rows["kind"].copy())
     kind = functional.cross_entropy(said[:, closeup.KIND], kinds, reduction="none")
     hardness[chosen] = 0.35 * hardness[chosen] + 0.65 * (1 - torch.exp(-kind.detach()))
@@ -158,7 +154,7 @@ def losses(
             6 * (weights * kind).mean(),
             miss(closeup.TOP, (ways @ (cubes["top"] - tops)[..., None])[..., 0], 0.1),
             2 * miss(closeup.FOOT, (ways @ (cubes["top"] - cubes["rise"] - tops)[..., None])[..., 0], 0.1),
-            miss(closeup.SIDE, closeup.PLACE_GAIN * np.log(cubes["side"] / sides), 0.1),
+            1.5 * miss(closeup.WIDTH, closeup.PLACE_GAIN * np.log(cubes["width"] / sides), 0.1),
             0.7 * grey.abs().mean() + 3 * (paint - grey).abs().mean(),
             3 * functional.cross_entropy(said[:, closeup.NAMES], names),
         ]

@@ -40,13 +40,13 @@ def draw(folder: Path, count: int, seed: int) -> list[Floats]:
 
 
 def _our_sheets(empty_shelf: Path) -> Iterator[Board]:
-    """Each game's sheets, repeated so that every game comes up about as often."""
+    """Each game's sheets with markers, repeated so that every game comes up about as often."""
     for game in installed_games():
         boards = [
             Board(_pixels(Drawing(bare.size, (*bare.shapes, *page.shapes))), _pixels(bare))
             for language in LANGUAGES
             for page in game.pages(Speaker(language), Shelf(empty_shelf))
-            if (bare := page.sheet and page.sheet.printed())
+            if page.sheet and page.sheet.layout.markers and (bare := page.sheet.printed())
         ]
         yield from boards * (20 // max(1, len(boards)) or 1)
 

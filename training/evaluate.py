@@ -1,4 +1,4 @@
-"""Measures a pair of exported networks on scenes that they have not seen, as the reader runs them."""
+"""Measures a set of exported networks on scenes that they have not seen, as the reader runs them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,14 +9,15 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from training.closeups import close_up
+from training.batches import cutter_for
 from training.finding import NODES
-from training.room import SIZE, SPAN
+from training.room import COARSE, SPAN
 from vision import finder, network
 from vision.arrays import Floats
 from vision.candidates import candidates
 from vision.inspector import Inspector
 from vision.pieces import identify
+from vision.surroundings import surroundings
 from vision.viewpoint import Viewpoint
 
 _EDGE = 10  # mm; a piece nearer to a scene's edge is cut off, and is not counted
@@ -43,14 +44,13 @@ def evaluate(folder: Path, batches: Sequence[Floats]) -> Figures:
 
 def _counts(scene: Floats) -> Counter[str]:
     seen_from = Viewpoint(scene["eye"][:2], float(scene["eye"][2]))
-    picture = cv2.resize(scene["picture"], (SIZE // 2, SIZE // 2), interpolation=cv2.INTER_AREA)
-    planes = np.dstack([picture, scene["expected"]]).transpose(2, 0, 1)
+    picture = cv2.resize(scene["picture"], (COARSE, COARSE), interpolation=cv2.INTER_AREA)
+    planes = np.dstack([picture, scene["expected"]]).transpose(2, 0, 1).astype(np.float32)
     nodes = finder.run(planes, seen_from.lean(NODES).transpose(2, 0, 1))
-
-    def close_ups(frames: Floats) -> Floats:
-        return np.array([close_up(scene, frame) for frame in frames]).transpose(0, 3, 1, 2)
-
-    pieces = identify(candidates(nodes, np.zeros(2), most=60), Inspector(close_ups, seen_from), {})
+    found = candidates(nodes, np.zeros(2), most=60)
+    around = surroundings(planes, np.zeros(2), found, seen_from.lean(found.tops))
+    inspector = Inspector(lambda places: cutter_for([scene] * len(places)), seen_from, around)
+    pieces = identify(found, inspector, {})
     cubes = scene["cubes"][scene["cubes"]["side"] > 0]
     near = np.linalg.norm(cubes["top"][:, None] - pieces.tops, axis=2) < _NEAR
     sure = (near & pieces.sure).any(1)

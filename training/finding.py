@@ -9,11 +9,12 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.batches import as_input, guessed_lean, pick, recolourings
+from training.batches import as_tensor, guessed_lean, pick, recoloured, recolourings
 from training.networks import Finder
-from training.room import SIZE, SPAN
+from training.room import COARSE, SPAN
 from vision.arrays import Floats
 from vision.finder import FOUND, LEAN_GAIN, RISE, RISE_UNIT, SIDE, STEP, THING, TOP, USUAL_SIDE
+from vision.network import contrast
 
 _BATCH = 16
 _ON, _OFF = 2.4, 3.6  # A node this many mm from the middle of a cube's top is on it, and one this far is not.
@@ -23,11 +24,18 @@ NODES = (np.dstack(np.meshgrid(*[np.arange(_ACROSS, dtype=np.float32)] * 2)) + 0
 
 def inputs(scenes: Sequence[Floats], rng: Generator) -> tuple[Floats, Floats]:
     """Each scene's six planes, last, and its lean at each node."""
-    half = (SIZE // 2, SIZE // 2)
-    pictures = [cv2.resize(scene["picture"], half, interpolation=cv2.INTER_AREA) for scene in scenes]
+    pictures = [
+        cv2.resize(scene["picture"], (COARSE, COARSE), interpolation=cv2.INTER_AREA) for scene in scenes
+    ]
     pairs = np.concatenate([pictures, [scene["expected"] for scene in scenes]], axis=3)
     eyes = np.array([scene["eye"] for scene in scenes])[:, None, None]
     return pairs, guessed_lean((NODES - eyes[..., :2]) / eyes[..., 2:], 1.5, rng) * LEAN_GAIN
+
+
+def answers(network: Finder, pairs: Floats, lean: Floats, share_recoloured: float, rng: Generator) -> Tensor:
+    planes = recoloured(pairs.transpose(0, 3, 1, 2), recolourings(len(pairs), share_recoloured, rng)[0], rng)
+    said: Tensor = network(as_tensor(contrast(planes)), torch.from_numpy(lean.copy()).permute(0, 3, 1, 2))
+    return said
 
 
 def losses(network: Finder, batches: Sequence[Floats], rng: Generator) -> Tensor:
@@ -46,8 +54,7 @@ def losses(network: Finder, batches: Sequence[Floats], rng: Generator) -> Tensor
     if rng.random() < 0.5:
         pairs, lean, things = (each.swapaxes(1, 2) for each in (pairs, lean[..., ::-1], things))
         cubes["top"], cubes["rise"] = cubes["top"][..., ::-1].copy(), cubes["rise"][..., ::-1].copy()
-    taken = as_input(list(pairs), recolourings(_BATCH, 0.4, rng)[0], rng)
-    said = network(taken, torch.from_numpy(lean.copy()).permute(0, 3, 1, 2))
+    said = answers(network, pairs, lean, 0.4, rng)
     return _misses(said.permute(0, 2, 3, 1).flatten(1, 2), things.reshape(_BATCH, -1) / 255, cubes)
 
 

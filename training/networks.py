@@ -1,16 +1,26 @@
-"""The layers of the two networks, and their export to files that every OpenCV from 4.10 runs."""
+"""The layers of the three networks, and their export to files that every OpenCV from 4.10 runs.
 
+OpenCV works on eight channels at a time, and is slow with any that are left over.
+"""
+
+import copy
 import warnings
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
-from vision import closeup, finder
+from vision import closeup, edges, finder
+from vision.network import in_blocks
+
+_Size = int | tuple[int, int]
 
 
-def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, pad: int | None = None) -> nn.Module:
-    pad = (kernel - stride + 1) // 2 if pad is None else pad
+def _layer(
+    inputs: int, outputs: int, kernel: _Size = 3, stride: int = 1, pad: _Size | None = None
+) -> nn.Module:
+    if pad is None:
+        pad = 1 if kernel in (3, 4) else 0
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, pad, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
 
@@ -20,7 +30,8 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(6, 16, 4, 2), _layer(16, 30, 4, 2))
+        self.stem = nn.Sequential(_layer(6, 16, 4, 2), _layer(16, 32, 4, 2))
+        self.view = nn.Conv2d(2, 32, 1, bias=False)
         self.fine = _layer(32, 32)
         self.wide = nn.Sequential(_layer(32, 48, 2, 2), _layer(48, 48))
         self.wider = nn.Sequential(_layer(48, 48), _layer(48, 48))
@@ -29,14 +40,14 @@ class Finder(nn.Module):
         self.out = nn.Conv2d(48, finder.OUTPUTS, 1)
 
     def forward(self, picture: Tensor, view: Tensor) -> Tensor:
-        fine = self.fine(torch.cat([self.stem(picture), view], 1))
+        fine = self.fine(self.stem(picture) + self.view(view))
         wide = self.wide(fine)
         wide = nn.functional.interpolate(self.back(wide + self.wider(wide)), scale_factor=2)
         answer: Tensor = self.out(self.join(fine + wide))
         return answer
 
-    def examples(self) -> tuple[Tensor, Tensor]:
-        return torch.zeros(1, 6, 64, 64), torch.zeros(1, 2, 16, 16)
+    def examples(self) -> dict[str, Tensor]:
+        return {"picture": torch.zeros(1, 6, 64, 64), "view": torch.zeros(1, 2, 16, 16)}
 
 
 class Closeup(nn.Module):
@@ -44,32 +55,68 @@ class Closeup(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(6, 24, 4, 2), _layer(24, 38, 3, 2))
-        self.fine = _layer(40, 40)
-        self.wide = _layer(40, 64, 3, 2)
+        self.stem = nn.Sequential(_layer(9, 32, 4, 2), _layer(32, 48, 3, 2))
+        self.view = nn.Conv2d(2, 48, 1, bias=False)
+        self.fine = _layer(48, 48)
+        self.wide = _layer(48, 64, 3, 2)
         self.wider = _layer(64, 64)
-        self.whole = nn.Sequential(_layer(64, 96, 3, pad=0), _layer(96, 160, 3, pad=0), _layer(160, 160, 1))
+        self.whole = nn.Sequential(_layer(64, 96, 3, pad=0), _layer(96, 160, 3, pad=0))
+        self.around = nn.Sequential(
+            _layer(6, 16, 4, 2), _layer(16, 32, 3, 2), _layer(32, 32, 3, 2), _layer(32, 64, 3, pad=0)
+        )
+        self.join, self.joined = _layer(224, 160, 1), _layer(160, 160, 1)
         self.out = nn.Conv2d(160, closeup.OUTPUTS, 1)
 
-    def forward(self, picture: Tensor, view: Tensor) -> Tensor:
-        fine = torch.cat([self.stem(picture), view], 1)
-        wide = self.wide(fine + self.fine(fine))
-        answer: Tensor = self.out(self.whole(wide + self.wider(wide)))
+    def forward(self, picture: Tensor, view: Tensor, wide: Tensor) -> Tensor:
+        fine = self.stem(picture) + self.view(view)
+        coarse = self.wide(fine + self.fine(fine))
+        both = self.join(torch.cat([self.whole(coarse + self.wider(coarse)), self.around(wide)], 1))
+        answer: Tensor = self.out(both + self.joined(both))
         return answer
 
-    def examples(self) -> tuple[Tensor, Tensor]:
-        side = closeup.PIXELS
-        return torch.zeros(1, 6, side, side), torch.zeros(1, 2, side // 4, side // 4)
+    def examples(self) -> dict[str, Tensor]:
+        return {name: torch.from_numpy(blank) for name, blank in closeup.blanks().items()}
 
 
-def export(network: Finder | Closeup, path: Path) -> None:
-    free = {0: "count"} if isinstance(network, Closeup) else {2: "rows", 3: "columns"}
-    sizes = {name: {axis: f"{name}_{size}" for axis, size in free.items()} for name in ("picture", "view")}
+class Edges(nn.Module):
+    """Answers for each edge of one cube. See `vision.edges`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(
+            _layer(7, 24, 4, 2), _layer(24, 40, (3, 2), 2, (1, 0)), _layer(40, 96, (5, 3), 3, 0)
+        )
+        self.view = nn.Conv2d(3, 96, 1, bias=False)
+        self.edge = _layer(96, 80, 1)
+        self.mean, self.most, self.cube = nn.AvgPool2d((1, 4)), nn.MaxPool2d((1, 4)), _layer(160, 80, 1)
+        self.join = _layer(160, 80, 1)
+        self.out = nn.Conv2d(80, edges.OUTPUTS, 1)
+
+    def forward(self, picture: Tensor, view: Tensor) -> Tensor:
+        edge = self.edge(self.stem(picture) + self.view(view))
+        cube = self.cube(torch.cat([self.mean(edge), self.most(edge)], 1))
+        answer: Tensor = self.out(self.join(torch.cat([edge, torch.cat([cube] * 4, 3)], 1)))
+        return answer
+
+    def examples(self) -> dict[str, Tensor]:
+        return {name: torch.from_numpy(blank) for name, blank in edges.blanks().items()}
+
+
+def export(network: Finder | Closeup | Edges, path: Path) -> None:
+    """The file takes its picture in blocks, as `vision.network` gives it, and does the same sums."""
+    network, examples = copy.deepcopy(network).eval(), network.examples()
+    kernels = network.stem[0][0].weight.data.unflatten(3, (2, 2)).unflatten(2, (2, 2))
+    kernels = kernels.permute(0, 3, 5, 1, 2, 4).flatten(1, 3)
+    network.stem[0][0] = nn.Conv2d(kernels.shape[1], len(kernels), 2, bias=False)
+    network.stem[0][0].weight.data = kernels
+    examples["picture"] = torch.from_numpy(in_blocks(examples["picture"].numpy()))
+    free = {2: "rows", 3: "columns"} if isinstance(network, Finder) else {}
+    sizes = {name: {axis: f"{name}_{size}" for axis, size in free.items()} for name in examples}
     # The newer exporter writes operators that OpenCV 4.10 lacks.
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network,
-            network.examples(),
+            tuple(examples.values()),
             path,
             input_names=list(sizes),
             dynamic_axes=sizes,

@@ -27,13 +27,13 @@ class Piece:
     laden: bool = False  # Another piece stands on it.
 
 
-def scatter(span: float, sheen: float, rng: Generator) -> list[Piece]:
+def scatter(span: float, sheen: float, overhead: bool, rng: Generator) -> list[Piece]:
     table = _Table(span, sheen, rng)
-    for _ in range(rng.integers(2, 11) if rng.random() < 0.45 else 0):
+    for _ in range(rng.integers(2, 11) if not overhead and rng.random() < 0.45 else 0):
         table.add_thing()
-    for _ in range(rng.integers(7, 24)):
-        table.add_cubes()
-    if rng.random() < 0.07:
+    for _ in range(rng.integers(14, 30) if overhead else rng.integers(6, 23)):
+        table.add_cubes(stacked=0.27 if overhead else 0.15)
+    if not overhead and rng.random() < 0.07:
         table.add_hand()
     return table.pieces
 
@@ -49,7 +49,7 @@ class _Table:
         self._side = rng.uniform(6.4, 12.6) if rng.random() < 0.6 else rng.uniform(7.7, 10.3)
         self._mixed, self._dotted = rng.random() < 0.2, rng.random() < 0.12
         self._bevel, self._brightness = rng.uniform(0.01, 0.11), rng.uniform(0.72, 0.93)
-        self._rounded = rng.random() < 0.4
+        self._rounded, self._uneven = rng.random() < 0.4, rng.uniform(0, 0.022)
         self._huddled = rng.choice([0.05, 0.3, 0.65], p=[0.45, 0.33, 0.22])
         self._finish = Finish(
             np.zeros(3),
@@ -61,14 +61,14 @@ class _Table:
             clear=rng.uniform(0.35, 0.85) * (rng.random() < 0.14),
         )
 
-    def add_cubes(self) -> None:
+    def add_cubes(self, stacked: float) -> None:
         rng = self._rng
         side = rng.uniform(6.4, 12.6) if self._mixed else self._side
         at = rng.uniform(3, self._span - 3, 2)
         turn = rng.normal(0, 0.3) if rng.random() < 0.5 else rng.uniform(0, np.pi)
         while self._claim(at, np.array([side, side]), turn):
             self._add_cube(at, side, turn, 0)
-            if rng.random() < 0.15:
+            if rng.random() < stacked:
                 self._stack(at, side, side, turn)
             if rng.random() > self._huddled:
                 return
@@ -117,14 +117,17 @@ class _Table:
         rng, under = self._rng, self.pieces[-1]
         under.laden = True
         side = rng.uniform(6.4, side) if self._mixed and side > 7 else side
-        at, turn = at + rng.normal(0, rng.choice([0.6, 1.2]), 2), turn + rng.normal(0, 0.3)
+        at, turn = (
+            at + rng.normal(0, rng.choice([0.55, 1.1]), 2),
+            turn + rng.normal(0, rng.choice([0.15, 0.3])),
+        )
         self._add_cube(at, side, turn, height)
         if rng.random() < 0.1:
             self._stack(at, height + side, side, turn)
 
     def _add_cube(self, at: Points, side: float, turn: float, lift: float) -> None:
         paint = self._paint()
-        size = side * (1 + self._rng.normal(0, 0.015, 3))
+        size = side * (1 + self._rng.normal(0, self._uneven, 3))
         solid = box(size, side * self._bevel).turned(spin(turn)).moved((*at, lift + size[2] / 2))
         if self._rounded:  # Wooden cubes are tumbled, which takes their corners off.
             solid = replace(solid, curve=np.full(3, 1 / (side * (0.84 - self._bevel * 0.9))))

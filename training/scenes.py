@@ -11,19 +11,22 @@ from training import artwork, flats, tracer
 from training.camera import Camera
 from training.paints import names_of
 from training.pieces import Piece, scatter
-from training.room import PER_MM, SIZE, SPAN, Room, smooth_noise
+from training.room import COARSE, PER_MM, SIZE, SPAN, Room, smooth_noise
 from vision.arrays import Floats, Image, Mask
 from vision.reading import COLOURS
 
 MOST_CUBES = 36
 _TOP_FACE = 2
 _OUR_OWN = 0.7  # the share of scenes that show one of our sheets
+_TILED = 0.15  # the share of those in which cubes stand on paper tiles
+_OVERHEAD = 0.4  # the share that show many stacks from straight above, where they are hardest to see
 
 CUBE = np.dtype(
     [
         ("top", "f4", 2),  # where the middle of its top seems to lie
         ("rise", "f4", 2),  # from its foot to there
         ("side", "f4"),  # 0 in a row that holds no cube
+        ("width", "f4"),  # of its top as that seems to lie on the sheet
         ("shown", "f4"),  # the share of its top that can be seen
         ("stacked", "?"),
         ("laden", "?"),
@@ -34,8 +37,8 @@ CUBE = np.dtype(
 SCENE = np.dtype(
     [
         ("picture", "u1", (SIZE, SIZE, 3)),
-        ("expected", "u1", (SIZE // 2, SIZE // 2, 3)),
-        ("things", "u1", (SIZE // 4, SIZE // 4)),  # how much of each square shows something that is no cube
+        ("expected", "u1", (COARSE, COARSE, 3)),
+        ("things", "u1", (COARSE // 2,) * 2),  # how much of each square shows something that is no cube
         ("eye", "f4", 3),
         ("cubes", CUBE, MOST_CUBES),
     ]
@@ -49,10 +52,11 @@ class Board:
 
 
 def draw_scene(sheets: Sequence[Board], made_up: Sequence[Board], rng: Generator) -> Floats:
-    our_own = rng.random() < _OUR_OWN
+    overhead = rng.random() < _OVERHEAD
+    our_own = rng.random() < (0.9 if overhead else _OUR_OWN)
     boards = sheets if our_own else made_up
     art, expected = _crop(boards[int(rng.integers(len(boards)))], our_own, rng)
-    room, camera = Room(rng, handheld=not our_own), Camera(rng, our_own)
+    room, camera = Room(rng, not our_own, overhead), Camera(rng, our_own)
     flats.add_harmless(art, rng)
     for _ in range(rng.integers(1, 4) * (not our_own and rng.random() < 0.2)):
         # A photograph of the empty board may show something that has since gone.
@@ -61,7 +65,10 @@ def draw_scene(sheets: Sequence[Board], made_up: Sequence[Board], rng: Generator
         flats.add_squares(art, expected, rng)
     things = flats.add_cover(art, made_up[int(rng.integers(len(made_up)))].printed[:SIZE, :SIZE], rng)
     edge = flats.add_table(art, expected, rng) if rng.random() < 0.15 else 2 * SIZE
-    pieces = [piece for piece in scatter(SPAN, room.sheen, rng) if _on_sheet(piece, edge)]
+    pieces = [piece for piece in scatter(SPAN, room.sheen, overhead, rng) if _on_sheet(piece, edge)]
+    for piece in pieces if our_own and rng.random() < _TILED else ():
+        if piece.side and not piece.stacked and rng.random() < 0.5:
+            flats.add_tile(art, rng.normal(piece.parts[0][0].centre[:2], 1), rng)
 
     solids = tracer.pack([part for piece in pieces for part in piece.parts], rng)
     ground, light = room.light(camera.printed(art), solids)
@@ -70,12 +77,12 @@ def draw_scene(sheets: Sequence[Board], made_up: Sequence[Board], rng: Generator
     light *= np.exp(smooth_noise(3, rng) * rng.uniform(0, 0.2))[..., None]
 
     scene = np.zeros((), SCENE)
-    expected = cv2.resize(expected, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    expected = cv2.resize(expected, (COARSE, COARSE), interpolation=cv2.INTER_AREA)
     scene["picture"], scene["expected"] = camera.develop(light, expected, room)
     seen, faces = seen[::2, ::2], faces[::2, ::2]
     is_thing = np.array([*(not piece.side for piece in pieces for _ in piece.parts), False])
     things = np.where(seen < 0, things, is_thing[seen]) | glass
-    scene["things"] = cv2.resize(things * np.uint8(255), (SIZE // 4,) * 2, interpolation=cv2.INTER_AREA)
+    scene["things"] = cv2.resize(things * np.uint8(255), (COARSE // 2,) * 2, interpolation=cv2.INTER_AREA)
     scene["eye"] = room.eye
     _label_cubes(scene["cubes"], pieces, room, seen, (faces == _TOP_FACE) & ~glass)
     return scene
@@ -112,6 +119,7 @@ def _label_cubes(rows: Floats, pieces: Sequence[Piece], room: Room, seen: Floats
             top,
             top - foot,
             piece.side,
+            (solid.half[0] + solid.half[1]) * room.eye[2] / (room.eye[2] - solid.centre[2] - solid.half[2]),
             shown,
             piece.stacked,
             piece.laden,

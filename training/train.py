@@ -26,7 +26,9 @@ def train(
     `notes` are whatever else `losses` carries from step to step.
     """
     network.to(memory_format=torch.channels_last).train()
-    kernels = [p for name, p in network.named_parameters() if p.ndim == 4 and not name.startswith("out")]
+    kernels = [
+        p for name, p in network.named_parameters() if p.ndim == 4 and not name.startswith(("out", "view"))
+    ]
     adam = torch.optim.Adam([p for p in network.parameters() if all(p is not kernel for kernel in kernels)])
     done, speeds = 0, [torch.zeros_like(kernel) for kernel in kernels]
     if checkpoint.exists():

@@ -1,21 +1,27 @@
 """The second network. It takes a sharp look at one thing that may be a cube, and says what it is."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from vision import network
-from vision.arrays import Floats, Image, Mask, Points
+from vision.arrays import Floats, Mask, Points
+from vision.cutter import Cutter, centred, joined
 from vision.finder import USUAL_SIDE
+from vision.pyramid import halved
 from vision.reading import COLOURS
+from vision.surroundings import UNSHADED, Surroundings, cut_light, in_usual
 
-PIXELS = 40
+PIXELS, WIDE_PIXELS = 40, 24
 _SPAN = 2.4  # times the cube's side: room for it and for one underneath, from any angle
-_AT_ONCE = 2
+_WIDE_SPAN = 6.5  # likewise, for its shadow
+_SHADES = (56, 152)  # What is darker or brighter is a piece, and would drown a faint shadow.
 
 # What it says: which kind of thing has its top here (as logits). Then, of a cube: the way to the middle of
-# its top and to that of its foot, in its sides along the frame; the logarithm of its side over the given one;
-# its paint; and the logits of its colour's name.
-KIND, TOP, FOOT, SIDE, PAINT = slice(0, 4), slice(4, 6), slice(6, 8), 8, slice(9, 12)
+# its top and to that of its foot, in its sides along the frame; the logarithm of its top's width, as that
+# seems to lie on the sheet, over the given side; its paint; and the logits of its colour's name.
+KIND, TOP, FOOT, WIDTH, PAINT = slice(0, 4), slice(4, 6), slice(6, 8), 8, slice(9, 12)
 NAMES, OUTPUTS = slice(12, 12 + len(COLOURS)), 12 + len(COLOURS)
 NOTHING, CUBE, STACK, THING = range(4)
 PLACE_GAIN, PAINT_MIDDLE, PAINT_UNIT = 5, 128, 48
@@ -31,31 +37,72 @@ def frames(tops: Points, sides: Floats, leans: Points, mirrored: Mask | bool) ->
     across = down[:, ::-1] * (1, -1) * np.where(mirrored, -1, 1).reshape(-1, 1)
     axes = np.stack([across, down * np.hypot(1, slant)], 2)
     axes *= (sides * _SPAN / PIXELS)[:, None, None]
-    middles = tops - 0.55 * leans * sides[:, None]
-    return np.dstack([axes, middles - axes.sum(2) * (PIXELS - 1) / 2])
+    return centred(axes, tops - 0.55 * leans * sides[:, None], PIXELS)
 
 
-def cut(image: Image, matrix: Floats) -> Image:
-    """One close-up, by the matrix from its pixels to the image's."""
-    how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(image, matrix, (PIXELS, PIXELS), flags=how, borderMode=cv2.BORDER_REPLICATE)
+def cut(cutter: Cutter, frames: Floats) -> Floats:
+    """Eight planes for each close-up: the picture, the empty sheet, and the picture's slopes across and down.
+
+    The picture is cut at twice the scale, and the slopes keep what its halving loses.
+    """
+    sharp = cutter.picture(frames @ [(0.5, 0, -0.25), (0, 0.5, -0.25), (0, 0, 1)], 2 * PIXELS)
+    grey = cv2.transform(sharp, np.full((1, 3), 1 / 3)).astype(np.int16)
+    rows, steps = grey[::2] + grey[1::2], grey[1::2] - grey[::2]
+    slopes = rows[:, 1::2] - rows[:, ::2], steps[:, ::2] + steps[:, 1::2]
+    every = [*cv2.split(halved(sharp)), *cv2.split(cutter.empty(frames, PIXELS)), *slopes]
+    planes = np.stack([plane.reshape(-1, PIXELS, PIXELS) for plane in every], 1, dtype=np.float32)
+    gains = cutter.gains[..., None, None]
+    planes[:, :3] = np.minimum(planes[:, :3] * gains, 255)
+    planes[:, 6:] *= gains.mean(1, keepdims=True)
+    return planes
+
+
+def light(
+    cutter: Cutter,
+    rooms: Sequence[Surroundings],
+    frames: Floats,
+    feet: Points,
+    sides: Floats,
+    twist: Floats | None = None,
+) -> tuple[Floats, Floats]:
+    """The usual cube's light in each close-up; and six wider planes, of its own light and of the usual.
+
+    Training gives a `twist` for each, since a lamp does not throw every shadow the same way.
+    """
+    wide = centred(frames[..., :2] * (_WIDE_SPAN / WIDE_PIXELS * PIXELS / _SPAN), feet, WIDE_PIXELS)
+    near, far = (in_usual(each, feet, sides, twist) for each in (frames, wide))
+    halved_field = joined(cutter.to_empties, wide) / 2 - (0, 0, 0.25)
+    close, own, usual = (
+        np.array(
+            [cut_light(getattr(room, name), to, pixels) for room, to in zip(rooms, matrices, strict=True)]
+        )
+        for name, matrices, pixels in (
+            ("usual", near, PIXELS),
+            ("light", halved_field, WIDE_PIXELS),
+            ("usual", far, WIDE_PIXELS),
+        )
+    )
+    planes = np.concatenate([each.transpose(0, 3, 1, 2) for each in (own, usual)], 1, dtype=np.float32)
+    return close[..., 1].astype(np.float32), np.ascontiguousarray(planes)
+
+
+def inputs(planes: Floats, usual: Floats, wide: Floats, sides: Floats, leans: Points) -> dict[str, Floats]:
+    """As the network takes them. The view is what no close-up shows: how steep it is, and how large."""
+    shade = planes[:, 4] * (usual.clip(*_SHADES) / UNSHADED - 1)
+    view = np.column_stack([2 * np.arctan(np.linalg.norm(leans, axis=1)), 3 * np.log(sides / USUAL_SIDE)])
+    return {
+        "picture": np.concatenate([network.contrast(planes[:, :6]), 2 * planes[:, 6:], shade[:, None]], 1),
+        "view": np.tile(view.astype(np.float32)[..., None, None], (PIXELS // 4, PIXELS // 4)),
+        "wide": network.contrast(wide.clip(*_SHADES), UNSHADED),
+    }
+
+
+def blanks() -> dict[str, Floats]:
+    """Inputs of the right shapes, for one close-up."""
+    sizes = {"picture": (9, PIXELS), "view": (2, PIXELS // 4), "wide": (6, WIDE_PIXELS)}
+    return {name: np.zeros((1, planes, side, side), np.float32) for name, (planes, side) in sizes.items()}
 
 
 def steps(frames: Floats) -> Floats:
     """The matrices from the network's ways to millimetres on the sheet."""
     return np.asarray(frames[..., :2] * (PIXELS / _SPAN / PLACE_GAIN))
-
-
-def views(sides: Floats, leans: Points) -> Floats:
-    """What a close-up cannot show: how steeply it is seen, and how large it is."""
-    view = np.column_stack([2 * np.arctan(np.linalg.norm(leans, axis=1)), 3 * np.log(sides / USUAL_SIDE)])
-    return np.broadcast_to(view.astype(np.float32)[..., None, None], (len(view), 2, PIXELS // 4, PIXELS // 4))
-
-
-def run(planes: Floats, view: Floats) -> Floats:
-    """From six planes for each close-up, as the finder takes them, to a row of `OUTPUTS`."""
-    answers = np.empty((len(planes), OUTPUTS), np.float32)
-    for first in range(0, len(planes), _AT_ONCE):
-        rows = np.arange(first, first + _AT_ONCE).clip(max=len(planes) - 1)
-        answers[rows] = network.run("closeup", planes[rows], view[rows])[..., 0, 0]
-    return answers

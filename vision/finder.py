@@ -30,7 +30,8 @@ def run(planes: Floats, lean: Floats) -> Floats:
     nodes = np.empty((OUTPUTS, *lean.shape[1:]), np.float32)
     for (top, bottom), (left, right) in product(*map(_windows, lean.shape[1:])):
         part = planes[None, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right]
-        said = network.run("finder", part, lean[None, :, top:bottom, left:right] * LEAN_GAIN)[0]
+        view = lean[None, :, top:bottom, left:right] * LEAN_GAIN
+        said = network.run("finder", {"picture": network.contrast(part), "view": view})[0]
         down, across = top and _REACH, left and _REACH  # The next window writes over the far margins.
         nodes[:, top + down : bottom, left + across : right] = said[:, down:, across:]
     return nodes

@@ -20,7 +20,9 @@ Fit: TypeAlias = int | Literal["none", "unsure"]  # the index of a colour in pla
 _ONE_PAINT = 2.8  # the gap within which cubes are of one paint, unless the light on them differs
 _TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
 _FAR = 9.0  # the gap past which light seldom moves a paint
+_SHEEN = 0.2  # how much lightness counts in telling two paints, since a window pales only some tops
 _MARGIN = 2.6  # by which the best answer must beat every other, which is odds of 13 to 1
+_WIDE_MARGIN = 4  # and odds of 55 to 1
 # What a paint pays:
 _SHARING = 4.5  # for having the colour of another paint
 _MISNAMED = 1.2  # for a name that the reader would not give it
@@ -139,7 +141,8 @@ class _Choices:
     def __init__(self, costs: list[list[float]], paints: Sequence[Paint]) -> None:
         self._costs = costs
         self._options = [[n for n, cost in enumerate(row) if cost <= row[-1] + _MARGIN] for row in costs]
-        self._sharing = [[_SHARING * min(1, max(0, gap(a, b) - _ONE_PAINT)) for b in paints] for a in paints]
+        gaps = [[gap(one, other, _SHEEN) for other in paints] for one in paints]
+        self._sharing = [[_SHARING * min(1, max(0, each - _ONE_PAINT)) for each in row] for row in gaps]
 
     def settled(self) -> list[int | None]:
         """Each group's choice, or None if another would do nearly as well."""
@@ -155,10 +158,22 @@ class _Choices:
                 )
                 tried.append((self._total(choices), choices))
         least, best = min(tried)
-        rivals = [choices for total, choices in tried if total < least + _MARGIN]
-        return [
-            choice if all(rival[n] == choice for rival in rivals) else None for n, choice in enumerate(best)
-        ]
+        doubted = {
+            group
+            for total, rival in tried
+            for group, choice in enumerate(best)
+            if rival[group] != choice and total < least + self._margin(best, group, rival[group])
+        }
+        return [None if group in doubted else choice for group, choice in enumerate(best)]
+
+    def _margin(self, choices: Sequence[int], group: int, rival: int) -> float:
+        """Wider for a paint that lies between another of its colour and the rival, as a blue-violet does."""
+        leads = [costs[rival] - costs[choices[group]] for costs in self._costs]
+        between = rival < len(self._costs[group]) - 1 and any(
+            choice == choices[group] and self._sharing[group][other] and leads[other] > leads[group] + _MARGIN
+            for other, choice in enumerate(choices)
+        )
+        return _WIDE_MARGIN if between else _MARGIN
 
     def _improved(self, choices: list[int], fixed: int | None, touched: set[int] | None = None) -> list[int]:
         for group, options in enumerate(self._options):

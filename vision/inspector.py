@@ -5,37 +5,48 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision import closeup
-from vision.arrays import Floats, Points
-from vision.closeup import FOOT, KIND, NAMES, PAINT, PIXELS, SIDE, TOP
+from vision import closeup, edges, network
+from vision.arrays import Floats, Mask, Points
+from vision.closeup import CUBE, FOOT, KIND, NAMES, PAINT, STACK, TOP, WIDTH
+from vision.cutter import Cutter
 from vision.finder import PER_MM
 from vision.light import Levelled
 from vision.pose import Pose
 from vision.pyramid import Pyramid
+from vision.surroundings import Surroundings
 from vision.viewpoint import Viewpoint
 
 _SIDES = (5, 15)  # mm, between which a close-up is scaled
-_FINEST = 1.5  # pixels of the picture to one of a close-up; with more, the picture is halved first
+_AT_ONCE = 32  # pieces, whose close-ups take a quarter of a megabyte each
+_FINEST = 6  # pixels a millimetre; with more, the picture is halved first
 # Each is a scale and whether to mirror. Their mistakes seldom coincide.
 _FURTHER_LOOKS = ((1, True), (0.94, False), (1.06, True))
 
 
 @dataclass(frozen=True)
 class Inspector:
-    """Answers with a row for each cube, laid out as in `vision.closeup`, with places and sides in mm."""
+    """Answers with a row for each cube, laid out as in `vision.closeup`, with places and widths in mm."""
 
-    close_ups: Callable[[Floats], Floats]
+    cutter_at: Callable[[Points], Cutter]
     viewpoint: Viewpoint
+    surroundings: Surroundings
 
     def glance(self, tops: Points, sides: Floats, mirrored: bool = False) -> Floats:
-        if not len(tops):
-            return np.zeros((0, closeup.OUTPUTS))
+        rows = np.empty((len(tops), closeup.OUTPUTS))
+        for some in _in_turns(np.arange(len(tops))):
+            rows[some] = self._glance(tops[some], sides[some], mirrored)
+        return rows
+
+    def _glance(self, tops: Points, sides: Floats, mirrored: bool) -> Floats:
         sides, leans = sides.clip(*_SIDES), self.viewpoint.lean(tops)
         frames = closeup.frames(tops, sides, leans, mirrored)
-        rows = closeup.run(self.close_ups(frames), closeup.views(sides, leans)).astype(float)
+        cutter, rooms = self.cutter_at(tops), [self.surroundings] * len(tops)
+        light = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides)
+        taken = closeup.inputs(closeup.cut(cutter, frames), *light, sides, leans)
+        rows = network.run("closeup", taken)[..., 0, 0].astype(float)
         for part in (TOP, FOOT):
             rows[:, part] = tops + (closeup.steps(frames) @ rows[:, part, None])[..., 0]
-        rows[:, SIDE] = sides * np.exp(rows[:, SIDE] / closeup.PLACE_GAIN)
+        rows[:, WIDTH] = sides * np.exp(rows[:, WIDTH] / closeup.PLACE_GAIN)
         rows[:, PAINT] = rows[:, PAINT] * closeup.PAINT_UNIT + closeup.PAINT_MIDDLE
         for part in (KIND, NAMES):
             odds = np.exp(rows[:, part] - rows[:, part].max(1, keepdims=True))
@@ -47,19 +58,32 @@ class Inspector:
         looks = [self.glance(tops, sides * scale, mirrored) for scale, mirrored in _FURTHER_LOOKS]
         return np.asarray(np.mean([glanced, *looks], axis=0))
 
+    def overhead(self, tops: Points) -> Mask:
+        return np.asarray(np.hypot(*self.viewpoint.lean(tops).T) < edges.OVERHEAD)
 
-def close_ups(picture: Pyramid, pose: Pose, levelled: Levelled, frames: Floats) -> Floats:
-    """Six planes for each frame: the picture at its full sharpness in even light, then the empty sheet."""
-    field, middles = pose.reference.field, frames @ (PIXELS / 2, PIXELS / 2, 1)
-    # Over so small a patch, the way from the sheet to the picture is as good as straight.
-    spots = pose.to_picture(np.stack([middles, middles + frames[..., 0], middles + frames[..., 1]], 1))
+    def edges(self, rows: Floats) -> Floats:
+        """As `edges.run` for the cubes that are seen from above, and zeros for the other rows."""
+        leans, answers = self.viewpoint.lean(rows[:, TOP]), np.zeros((len(rows), 3))
+        wanted = (rows[:, CUBE] + rows[:, STACK] > 0.5) & self.overhead(rows[:, TOP])
+        for some in _in_turns(np.flatnonzero(wanted)):
+            tops = rows[some, TOP]
+            answers[some] = edges.run(self.cutter_at(tops), tops, rows[some, WIDTH], leans[some])
+        return answers
+
+
+def _in_turns(rows: Floats) -> list[Floats]:
+    return [rows[first : first + _AT_ONCE] for first in range(0, len(rows), _AT_ONCE)]
+
+
+def cutter_at(picture: Pyramid, pose: Pose, levelled: Levelled, places: Points) -> Cutter:
+    field, count = pose.reference.field, len(places)
+    spots = pose.to_picture(places[:, None] + [(0, 0), (1, 0), (0, 1)]).astype(float)
     axes = (spots[:, 1:] - spots[:, :1]).swapaxes(1, 2)
-    halvings = max(0, int(np.ceil(np.log2(np.linalg.norm(axes, axis=1).mean() / _FINEST + 1e-6))))
-    in_picture = np.dstack([axes, spots[:, 0] - axes.sum(2) * PIXELS / 2 + 0.5]) / 2**halvings - (0, 0, 0.5)
-    in_field = np.dstack([frames[..., :2] * PER_MM, field.to_pixels(frames[..., 2])])
-    planes = np.empty((len(frames), 6, PIXELS, PIXELS), np.float32)
-    for n, each in enumerate(planes):
-        each[:3] = closeup.cut(picture.colour(halvings), in_picture[n]).transpose(2, 0, 1)
-        each[3:] = closeup.cut(levelled.expected, in_field[n]).transpose(2, 0, 1)
-    planes[:, :3] *= levelled.gains_at(field.to_pixels(middles))[..., None, None]
-    return np.minimum(planes, 255, out=planes)
+    halvings = max(0, int(np.ceil(np.log2(np.linalg.norm(axes, axis=1).max(1).mean() / _FINEST + 1e-6))))
+    origins = spots[:, 0] - (axes @ places[..., None])[..., 0]
+    to_picture = np.dstack([axes, origins + 0.5]) / 2**halvings - (0, 0, 0.5)
+    to_field = np.column_stack([np.eye(2) * PER_MM, field.to_pixels(np.zeros(2))])
+    gains = levelled.gains_at(field.to_pixels(places))
+    return Cutter(
+        [picture.colour(halvings)] * count, to_picture, gains, [levelled.expected] * count, to_field
+    )

@@ -26,9 +26,9 @@ class Levelled:
     gains: Floats  # by which each colour of the picture was multiplied, on a coarse grid over the field
 
     @cached_property
-    def expected(self) -> Floats:
+    def expected(self) -> Image:
         """The empty sheet, with its colours last."""
-        return np.asarray(cv2.merge(list(self.planes[3:])))
+        return np.asarray(cv2.merge([cv2.convertScaleAbs(plane) for plane in self.planes[3:]]))
 
     def gains_at(self, pixels: Points) -> Floats:
         columns, rows = (pixels / self.planes.shape[:0:-1] * _GRID).astype(int).clip(0, _GRID - 1).T

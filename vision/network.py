@@ -2,6 +2,7 @@
 
 import threading
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -15,10 +16,10 @@ FOLDER = Path(__file__).parent
 _ONE_AT_A_TIME = threading.Lock()
 
 
-@lru_cache(maxsize=4)
-def _load(path: Path, shape: tuple[int, ...]) -> cv2.dnn.Net:
+@lru_cache(maxsize=5)
+def _load(folder: Path, name: str, shape: tuple[int, ...]) -> cv2.dnn.Net:
     """One for each size of picture, since a change of size makes OpenCV plan its work again."""
-    return cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
+    return cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{name}.onnx", np.uint8))
 
 
 def forget() -> None:
@@ -26,18 +27,30 @@ def forget() -> None:
     _load.cache_clear()
 
 
-def contrast(planes: Floats) -> Floats:
+def contrast(planes: Floats, white: float = WHITE) -> Floats:
     """From a picture's three planes and the expected three, to the picture and how it differs."""
     taken = np.empty(planes.shape, np.float32)
-    np.subtract(planes[:, :3], WHITE, out=taken[:, :3], dtype=np.float32)
+    np.subtract(planes[:, :3], white, out=taken[:, :3], dtype=np.float32)
     np.subtract(planes[:, :3], planes[:, 3:], out=taken[:, 3:], dtype=np.float32)
     return taken
 
 
-def run(name: str, planes: Floats, view: Floats) -> Floats:
-    """Each array has a row for each picture."""
+def in_blocks(planes: Floats) -> Floats:
+    """With a border of zeros, and each block of 2 by 2 pixels as one. OpenCV then takes half the time."""
+    count, depth, rows, columns = planes.shape
+    blocks = np.zeros((count, 2, 2, depth, rows // 2 + 1, columns // 2 + 1), np.float32)
+    for y, x in product((0, 1), (0, 1)):
+        blocks[:, y, x, :, 1 - y : -y or None, 1 - x : -x or None] = planes[..., 1 - y :: 2, 1 - x :: 2]
+    return blocks.reshape(count, -1, *blocks.shape[-2:])
+
+
+def run(name: str, inputs: dict[str, Floats]) -> Floats:
+    """Each input has a row for each picture. They go in one by one, so that the network keeps its plan."""
+    inputs, answers = {**inputs, "picture": in_blocks(inputs["picture"])}, []
     with _ONE_AT_A_TIME:
-        network = _load(FOLDER / f"{name}.onnx", planes.shape)
-        network.setInput(contrast(planes), "picture")
-        network.setInput(np.ascontiguousarray(view, np.float32), "view")
-        return np.array(network.forward(), np.float32)
+        network = _load(FOLDER, name, inputs["picture"].shape[1:])
+        for row in range(len(inputs["picture"])):
+            for key, values in inputs.items():
+                network.setInput(np.ascontiguousarray(values[row : row + 1], np.float32), key)
+            answers.append(np.array(network.forward(), np.float32))
+    return np.vstack(answers)

@@ -1,4 +1,4 @@
-"""Weighs the two networks' answers, and says what each of the finder's candidates is."""
+"""Weighs the networks' answers, and says what each of the finder's candidates is."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,14 +7,16 @@ import numpy as np
 
 from vision.arrays import Floats, Mask, Points
 from vision.candidates import Candidates
-from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, SIDE, STACK, THING, TOP
+from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.inspector import Inspector
-from vision.rims import dark_rims
+from vision.widths import odds_by_width
 
-_PLAIN = 0.92  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
+_PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
 _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the thing itself.
 _STACK_ODDS = 0.35  # Stacks are much rarer on a table than in training.
-_RIM_ODDS = 10  # The close-up takes a dark rim for a shadow, since it does not see how pale the others are.
+_STACK_ODDS_FROM_ABOVE = 0.7  # There a stack can leave so little trace that a fainter one must do.
+_CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
+_ODD_SHADOW = 0.03  # the close-up's chance of a stack
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
 _FINDER_AGREES = 0.35  # However sure a close-up is, it has not seen what lies round about.
 _PALE, _FINDER_AGREES_IF_PALE = 140, 0.8  # Paint this light in every channel may be paper in a faint shadow.
@@ -46,22 +48,11 @@ def identify(
     found: Candidates,
     inspector: Inspector,
     looks: dict[bytes, Floats],
-    stack_odds: Callable[[Points, Points, Floats], Floats] | None = None,
+    odds_by_shadow: Callable[[Points, Points, Floats], Floats] | None = None,
     are_shadows: Callable[[Points, Points, float], Mask] | None = None,
 ) -> Pieces:
-    """`looks` keeps the close-ups' answers, for as long as the finder says just the same of a place."""
-    keys = [top.tobytes() for top in found.tops]
-    new = np.array([key not in looks for key in keys], bool)
-    rows = np.array([looks.get(key, np.zeros(OUTPUTS)) for key in keys]).reshape(-1, OUTPUTS)
-    rows[new] = inspector.glance(found.tops[new], found.sides[new])
-    kinds = _weighed(rows, found)
-    plain = (kinds[:, NOTHING] > _PLAIN) | (kinds[:, THING] > _PLAIN)
-    plain |= (kinds[:, CUBE] > _PLAIN) & (rows[:, NAMES].max(1) > _PLAIN)
-    if (again := new & ~plain).any():
-        rows[again] = inspector.study(found.tops[again], found.sides[again], rows[again])
-    looks.clear()
-    looks.update(zip(keys, rows, strict=True))
-
+    """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
+    rows, edges = np.hsplit(_looked_at(found, inspector, looks), [OUTPUTS])
     kinds = _weighed(rows, found)
     kept = np.maximum(kinds[:, NOTHING], rows[:, NOTHING]) < _SURELY_NOTHING
     kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
@@ -69,26 +60,58 @@ def identify(
     faint = pale & ((rows[:, NOTHING] > _MAYBE_NOTHING) | (found.chances < _FINDER_AGREES_IF_PALE))
     casters, suspects = kept & ~faint & (kinds[:, CUBE] > _PLAIN), kept & faint
     if are_shadows and casters.any() and suspects.any():
-        side = float(np.median(rows[casters, SIDE]))
+        side = float(np.median(rows[casters, WIDTH]))
         kept[suspects] = ~are_shadows(rows[suspects, TOP], rows[casters, FOOT], side)
-    kept[kept] = ~_near(rows[kept, TOP], rows[kept, SIDE] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
+    kept[kept] = ~_near(rows[kept, TOP], rows[kept, WIDTH] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
     agreed = (
         np.maximum(found.chances, found.things) > np.where(pale, _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
     )[kept]
-    rows, kinds = rows[kept], kinds[kept]
-    tops, sides = rows[:, TOP], rows[:, SIDE]
+    rows, kinds, edges = rows[kept], kinds[kept], edges[kept]
+    tops, widths = rows[:, TOP], rows[:, WIDTH]
+    sides = widths / (1 + widths / inspector.viewpoint.height)
     cubes = kinds[:, CUBE] + kinds[:, STACK] > 0.5
     feet = (rows[:, FOOT] + tops - inspector.viewpoint.lean(tops) * sides[:, None]) / 2
-    if stack_odds:
-        kinds[cubes, STACK] *= stack_odds(feet[cubes], tops[cubes], sides[cubes])
-    # A rim is looked for only where it could tip the balance.
-    could_tip = _RIM_ODDS * kinds[:, STACK] * _SURE_CUBE > kinds[:, CUBE] * (1 - _SURE_CUBE)
-    kinds[dark_rims(rows, cubes, could_tip, inspector), STACK] *= _RIM_ODDS
-    kinds /= kinds.sum(1, keepdims=True)
+    either, odds = kinds[:, CUBE] + kinds[:, STACK], kinds[:, STACK] / kinds[:, CUBE]
+    measured = edges[:, 0] > 0
+    odds[measured] = _from_above(rows[measured], edges[measured], inspector.viewpoint.height)
+    # Shadows take time to measure, and the close-up notices any that is worth it.
+    if odds_by_shadow and (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():
+        by_shadow = odds_by_shadow(feet[cubes], tops[cubes], sides[cubes])[odd[cubes]]
+        # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
+        proven = (by_shadow - 1) * _STACK_ODDS * rows[odd, STACK] / rows[odd, CUBE]
+        odds[odd] = np.maximum(odds[odd], proven)
+    kinds[:, CUBE], kinds[:, STACK] = either / (1 + odds), either * odds / (1 + odds)
     sure = (kinds[:, CUBE] > _SURE_CUBE) & agreed & (sides > _SIDES[0]) & (sides < _SIDES[1])
     sure &= ~_near(feet, sides * _OVERLAPPING, cubes & ~np.eye(len(rows), dtype=bool))
     stacked, maybe_stacked = kinds[:, STACK] > 0.5, kinds[:, STACK] > _MAYBE_STACKED
     return Pieces(tops, feet, sides, rows[:, PAINT], rows[:, NAMES], cubes, sure, stacked, maybe_stacked)
+
+
+def _looked_at(found: Candidates, inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
+    """For each candidate, the close-up's answers and then the edges'."""
+    keys = [top.tobytes() for top in found.tops]
+    new = np.array([key not in looks for key in keys], bool)
+    every = np.array([looks.get(key, np.zeros(OUTPUTS + 3)) for key in keys]).reshape(-1, OUTPUTS + 3)
+    rows = every[:, :OUTPUTS]
+    rows[new] = inspector.glance(found.tops[new], found.sides[new])
+    kinds = _weighed(rows, found)
+    kinds[:, CUBE] += kinds[:, STACK] * inspector.overhead(found.tops)  # There, the edges will tell.
+    plain = np.where(kinds[:, CUBE] > _PLAIN, rows[:, NAMES].max(1), kinds.max(1)) > _PLAIN
+    if (again := new & ~plain).any():
+        rows[again] = inspector.study(found.tops[again], found.sides[again], rows[again])
+    every[new, OUTPUTS:] = inspector.edges(rows[new])
+    looks.clear()
+    looks.update(zip(keys, every, strict=True))
+    return every
+
+
+def _from_above(rows: Floats, edges: Floats, height: float) -> Floats:
+    """The odds that each of these cubes stands on another, by its close-up, its edges and its width."""
+    widths, errors, by_edges = edges.T
+    by_close_up = np.log((rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4))
+    odds = np.exp(_CLOSE_UPS_SAY * by_close_up + _EDGES_SAY * by_edges)
+    by_width = odds_by_width(widths, errors, odds < 1, rows[:, NAMES].argmax(1), height)
+    return np.asarray(odds * by_width * _STACK_ODDS_FROM_ABOVE)
 
 
 def _weighed(rows: Floats, found: Candidates) -> Floats:

@@ -11,7 +11,7 @@ from vision.arrays import Floats, Image, Mask, Points
 from vision.candidates import candidates
 from vision.checks import illegible, unexplained, whole_things
 from vision.in_play import Colour, in_play
-from vision.inspector import Inspector, close_ups
+from vision.inspector import Inspector, cutter_at
 from vision.light import level
 from vision.pale_shadows import are_shadows
 from vision.pieces import Pieces, identify
@@ -20,14 +20,17 @@ from vision.pyramid import Pyramid
 from vision.reading import COLOURS, Cube, Reading
 from vision.reading_cache import ReadingCache
 from vision.reference import Field
-from vision.shadows import stack_odds
+from vision.shadows import odds_by_shadow
+from vision.surroundings import surroundings
 from vision.viewpoint import Viewpoint, viewpoint
 
 MOST_PIECES = 400  # Past this many, no cell is promised.
-# Below this chance, a paint lies on the border between two names. Our sheets' paper shows what white is,
-# and on any other board every paint may be a little off.
-_SURE_NAME, _SURE_NAME_WITHOUT_MARKERS = 0.8, 0.98
-_SURE_BLUE = 0.85  # A blue-violet passes for a blue with a sheen on it.
+# Below these chances, a paint lies on the border between two names. Our sheets' paper shows what white is,
+# and on any other board every paint may be a little off. A blue-violet passes for a blue with a sheen on it.
+_SURE_NAME = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.85}
+_SURE_NAME_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
+# A camera opens up for a dark board, which burns a red to orange.
+_DARK_BOARD, _SURE_ON_A_DARK_BOARD = 0.3, {"orange": 0.995}
 _NEAR_A_LINE = 2.0  # mm, as `companion read` promises
 _PLAINLY_A_THING = 0.85  # the logit of seven chances in ten; the edge of a paper tile can reach a half
 _HAND = 900  # square mm, more than any coin
@@ -43,14 +46,10 @@ def read(
     nodes = cache.run(levelled.planes, pose) if cache else finder.run(levelled.planes, pose.lean)
     found = candidates(nodes, field.origin, MOST_PIECES)
     seen_from = viewpoint(found, pose)
-    inspector = Inspector(partial(close_ups, picture, pose, levelled), seen_from)
-    pieces = identify(
-        found,
-        inspector,
-        cache.looks if cache else {},
-        partial(stack_odds, levelled.planes, field),
-        partial(are_shadows, levelled.planes, field),
-    )
+    around = surroundings(levelled.planes, field.origin, found, seen_from.lean(found.tops))
+    inspector = Inspector(partial(cutter_at, picture, pose, levelled), seen_from, around)
+    by_shadows = (partial(check, levelled.planes, field) for check in (odds_by_shadow, are_shadows))
+    pieces = identify(found, inspector, cache.looks if cache else {}, *by_shadows)
 
     covered = _covered_by(pieces, field)
     things = _things(nodes[finder.THING], field.on_sheet & ~covered)
@@ -60,6 +59,8 @@ def read(
 
     cubes, borderline, stacks = [], np.zeros_like(unsure), np.zeros_like(unsure)
     sure_name = _SURE_NAME if layout.markers else _SURE_NAME_WITHOUT_MARKERS
+    if field.planes[:3, ::8, ::8].mean() < _DARK_BOARD:
+        sure_name = sure_name | _SURE_ON_A_DARK_BOARD
     for n, (foot, depths) in enumerate(zip(pieces.feet, _depths(pieces.feet, field), strict=True)):
         for cell, depth in depths.items():
             unsure[cell] |= not pieces.sure[n] or depth < _NEAR_A_LINE
@@ -70,8 +71,7 @@ def read(
                 stacks[max(lower, key=lower.__getitem__)] = True
         if pieces.cubes[n] and depths and depths[cell := max(depths, key=depths.__getitem__)] >= 0:
             cubes.append(_cube(layout.cells[cell].name, pieces, n))
-            wanted = max(sure_name, _SURE_BLUE) if cubes[-1].colour == "blue" else sure_name
-            borderline[cell] |= pieces.names[n].max() < wanted
+            borderline[cell] |= pieces.names[n].max() < sure_name[cubes[-1].colour]
 
     def names(cells: Mask) -> tuple[str, ...]:
         return tuple(layout.cells[cell].name for cell in np.flatnonzero(cells))
@@ -88,8 +88,8 @@ def read(
 
 
 def _cube(cell: str, pieces: Pieces, n: int) -> Cube:
-    x, y = pieces.feet[n].round(1).tolist()
-    red, green, blue = pieces.paints[n].clip(1, 255).astype(int).tolist()
+    x, y = (round(value, 1) for value in pieces.feet[n].tolist())
+    red, green, blue = (min(max(int(value), 1), 255) for value in pieces.paints[n].tolist())
     colour, chances = COLOURS[pieces.names[n].argmax()], tuple(pieces.names[n].round(3).tolist())
     side = round(float(pieces.sides[n]), 2)
     return Cube(cell, colour, (x, y), (red, green, blue), chances, side, bool(pieces.sure[n]))

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision import closeup, finder
+from vision import closeup, edges, finder, network
 from vision.arrays import Floats, Image, Points
 from vision.finder import PER_MM, STEP, STRIDE
 from vision.network import WHITE
@@ -30,8 +30,8 @@ class Reference:
         """Do now what would slow the first reading."""
         if "field" not in self.__dict__:
             finder.run(np.zeros((6, *self.field.shape), np.float32), self.field.nodes)
-            blank = np.zeros((1, 6, closeup.PIXELS, closeup.PIXELS), np.float32)
-            closeup.run(blank, closeup.views(np.ones(1), np.zeros((1, 2))))
+            network.run("closeup", closeup.blanks())
+            network.run("edges", edges.blanks())
 
     @cached_property
     def field(self) -> "Field":

@@ -13,7 +13,7 @@ from vision.reference import Field
 _ENOUGH = 4  # cubes with a shadow in view, so that most of them are single
 _CLEAR = 3  # times the noise; a fainter shadow says nothing
 _TOO_DARK = 2  # times the other shadows' depth; this is the table or a thing
-_MOST_DOUBT, _MOST_PROOF = -1.5, 6.0  # logarithms of odds; another lamp or a player can cast a shadow too
+_MOST_PROOF = 6.0  # as a logarithm of odds; another lamp or a player can cast a shadow too
 _TURNS = np.linspace(0, 2 * np.pi, 60, endpoint=False)
 _WAYS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _ACROSS = np.maximum(_WAYS @ _WAYS.T - 0.75, 0)  # the ways that a shadow covers, for each way that it falls
@@ -60,7 +60,7 @@ class _Shadows:
         return np.asarray((shaded & ~np.eye(len(self.feet), dtype=bool)).any(1))
 
 
-def stack_odds(planes: Floats, field: Field, feet: Points, tops: Points, sides: Floats) -> Floats:
+def odds_by_shadow(planes: Floats, field: Field, feet: Points, tops: Points, sides: Floats) -> Floats:
     """For each cube, how many times likelier its shadow is if it stands on another."""
     no_telling = np.ones(len(feet))
     if len(feet) < _ENOUGH:
@@ -81,16 +81,12 @@ def stack_odds(planes: Floats, field: Field, feet: Points, tops: Points, sides: 
     noise = max(0.015, depth / 6, 1.5 * median(abs(seen - usual).tolist()))
     if depth < _CLEAR * noise:
         return no_telling
-    # Either verdict must hold against the paper on both sides.
-    at_most = darkness + np.nan_to_num(abs(left - right)) + np.ptp(middle, axis=0)
     # A word or another cube's corner is dark too, but not all the way from one tip to the other.
     along = np.max([shadows.at(shadows.place(throws, times, 0.4)) for times in (1.2, 1.5, 1.8)], axis=0)
     at_least = np.minimum(darkness, np.minimum(left, right) - along)
     at_least[darkness > _TOO_DARK * depth] = np.nan
-    proof, doubt = (
-        np.nan_to_num((each - usual - depth / 2) * depth / noise**2) for each in (at_least, at_most)
-    )
-    return np.asarray(np.exp(proof.clip(0, _MOST_PROOF) + doubt.clip(_MOST_DOUBT, 0)))
+    proof = np.nan_to_num((at_least - usual - depth / 2) * depth / noise**2)
+    return np.asarray(np.exp(proof.clip(0, _MOST_PROOF)))
 
 
 def _mean(values: Floats, axis: int) -> Floats:

@@ -7,10 +7,12 @@ torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 from click.testing import CliRunner  # noqa: E402
 
 from training.__main__ import main  # noqa: E402
+from training.networks import Closeup, Edges, Finder, export  # noqa: E402
 from training.train import train  # noqa: E402
 from vision import network  # noqa: E402
 
 TINY = ["--scenes", "6", "--test-scenes", "4", "--finder-steps", "2", "--closeup-steps", "2"]
+TINY += ["--edge-steps", "2"]
 
 
 def shipped():
@@ -20,11 +22,26 @@ def shipped():
 def test_one_command_goes_from_nothing_to_measured_networks_and_leaves_the_shipped_ones(tmp_path):
     before, folder = shipped(), tmp_path / "not" / "there"
     result = CliRunner().invoke(main, [str(folder), *TINY], catch_exceptions=False)
-    assert {path.name for path in folder.glob("*.onnx")} == set(before) == {"finder.onnx", "closeup.onnx"}
+    assert (
+        {path.name for path in folder.glob("*.onnx")}
+        == set(before)
+        == {"finder.onnx", "closeup.onnx", "edges.onnx"}
+    )
     new, old = (line.split() for line in result.output.splitlines()[-2:])
     assert (new[0], old[0]) == ("new:", "shipped:")
     assert int(new[4]) < int(old[2]) / 2 < int(old[4])
     assert shipped() == before
+
+
+@pytest.mark.parametrize("layers", [Finder, Closeup, Edges])
+def test_an_exported_network_answers_in_opencv_as_it_did_in_training(layers, tmp_path, monkeypatch):
+    torch.manual_seed(0)
+    trained = layers().eval()
+    inputs = {name: 30 * torch.randn_like(example) for name, example in trained.examples().items()}
+    export(trained, tmp_path / "any.onnx")
+    monkeypatch.setattr(network, "FOLDER", tmp_path)
+    said = network.run("any", {name: values.numpy() for name, values in inputs.items()})
+    assert said == pytest.approx(trained(**inputs).detach().numpy(), abs=1e-3)
 
 
 def test_the_folder_of_the_shipped_networks_is_refused():

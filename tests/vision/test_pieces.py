@@ -1,6 +1,5 @@
 """Stacks, things that are no cubes, and paints between two names."""
 
-import numpy as np
 import pytest
 
 from tests.vision.tables import (
@@ -14,13 +13,9 @@ from tests.vision.tables import (
     sheet,
     shoot,
 )
-from vision import closeup
-from vision.inspector import Inspector
 from vision.locate import locate
 from vision.reader import read
-from vision.rims import dark_rims
 from vision.simulate import PAINTS, Block, Coin, Die, Glass, Light
-from vision.viewpoint import Viewpoint
 
 THINGS = {
     "coin": Coin,
@@ -63,22 +58,15 @@ def test_a_stack_straight_under_the_camera_is_known_by_its_shadow(bearing):
     assert_promises_kept(reading, singles)
 
 
-def test_a_black_rim_is_seen_beside_a_bright_cube_unless_every_cube_has_one():
-    rows = np.zeros((4, closeup.OUTPUTS))
-    rows[:, closeup.TOP], rows[:, closeup.SIDE] = [(0, 0), (30, 0), (0, 30), (30, 30)], 8
-    rows[:, closeup.PAINT], every = PAINTS["yellow"], np.ones(4, bool)
-
-    def rims(shadow):
-        def close_ups(frames):
-            planes = np.full((len(frames), 6, closeup.PIXELS, closeup.PIXELS), 200, np.float32)
-            first = np.linalg.norm(frames @ (20, 20, 1), axis=1) < 5
-            planes[:, :3, 28:30, 14:26] = np.where(first, 40, shadow)[:, None, None, None]
-            return planes
-
-        return dark_rims(rows, every, every, Inspector(close_ups, Viewpoint(np.zeros(2), 400))).tolist()
-
-    assert rims(shadow=130) == [True, False, False, False]
-    assert rims(shadow=50) == [False] * 4
+@pytest.mark.parametrize("lower", ["black", "yellow", "green"])
+def test_a_stack_under_the_camera_in_shadowless_light_is_known_by_a_sliver_and_its_width(lower):
+    singles = [(cell, "orange") for cell in ("3,3", "9,4", "4,9", "9,9", "6,2", "2,6")]
+    blocks = [Block(middle("dr2d", cell), PAINTS["orange"], 13 * n) for n, (cell, _) in enumerate(singles)]
+    x, y = at = middle("dr2d", "6,6")
+    stack = Block((x + 0.4, y), PAINTS[lower], 12), Block(at, PAINTS["orange"], lift=8)
+    reading = floor(*blocks, *stack, aim=at, tilt=0, pixels=(1640, 1232), light=Light(lamp=0))
+    assert reading.unsure == ("6,6",)
+    assert_promises_kept(reading, singles)
 
 
 def test_a_blue_violet_is_unsure_by_name_and_plain_among_the_colours_in_play():

@@ -5,7 +5,7 @@ import numpy as np
 
 from tests.vision import boards
 from vision.pale_shadows import are_shadows
-from vision.shadows import stack_odds
+from vision.shadows import odds_by_shadow
 
 FIELD = boards.reference(boards.plain()).field
 FEET = np.array([(30 + 40 * x, 40 + 50 * y) for x in range(4) for y in range(2)], float)
@@ -35,6 +35,6 @@ def test_only_a_shadow_that_goes_on_from_a_cubes_speaks_for_a_stack():
         (FEET[0], FEET[0] + 2 * throw, GREY),
         (FEET[1] + 2 * throw, FEET[1] + 2 * throw, (60, 60, 60)),
     )
-    odds = stack_odds(sheet(*shadows, stack, blot), FIELD, FEET, FEET, np.full(len(FEET), 8.0))
+    odds = odds_by_shadow(sheet(*shadows, stack, blot), FIELD, FEET, FEET, np.full(len(FEET), 8.0))
     assert odds[0] > 100
     assert odds[1:].max() <= 1
