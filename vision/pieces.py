@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,14 +10,10 @@ from vision.arrays import Floats, Mask, Points
 from vision.candidates import Candidates
 from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.inspector import Inspector
-from vision.widths import odds_by_width
+from vision.stacks import RARER, stack_odds
 
 _PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
 _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the thing itself.
-_STACK_ODDS = 0.35  # Stacks are much rarer on a table than in training.
-_STACK_ODDS_FROM_ABOVE = 0.7  # There a stack can leave so little trace that a fainter one must do.
-_CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
-_ODD_SHADOW = 0.03  # the close-up's chance of a stack
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
 _FINDER_AGREES = 0.35  # However sure a close-up is, it has not seen what lies round about.
 _PALE, _FINDER_AGREES_IF_PALE = 140, 0.8  # Paint this light in every channel may be paper in a faint shadow.
@@ -48,7 +45,9 @@ def identify(
     found: Candidates,
     inspector: Inspector,
     looks: dict[bytes, Floats],
-    odds_by_shadow: Callable[[Points, Points, Floats], Floats] | None = None,
+    odds_by_shadow: Callable[[Points, Points, Floats], Floats] = lambda feet, _tops, _sides: np.ones(
+        len(feet)
+    ),
     are_shadows: Callable[[Points, Points, float], Mask] | None = None,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
@@ -69,17 +68,13 @@ def identify(
     rows, kinds, edges = rows[kept], kinds[kept], edges[kept]
     tops, widths = rows[:, TOP], rows[:, WIDTH]
     sides = widths / (1 + widths / inspector.viewpoint.height)
-    cubes = kinds[:, CUBE] + kinds[:, STACK] > 0.5
+    either = kinds[:, CUBE] + kinds[:, STACK]
+    cubes = either > 0.5
     feet = (rows[:, FOOT] + tops - inspector.viewpoint.lean(tops) * sides[:, None]) / 2
-    either, odds = kinds[:, CUBE] + kinds[:, STACK], kinds[:, STACK] / kinds[:, CUBE]
-    measured = edges[:, 0] > 0
-    odds[measured] = _from_above(rows[measured], edges[measured], inspector.viewpoint.height)
-    # Shadows take time to measure, and the close-up notices any that is worth it.
-    if odds_by_shadow and (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():
-        by_shadow = odds_by_shadow(feet[cubes], tops[cubes], sides[cubes])[odd[cubes]]
-        # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
-        proven = (by_shadow - 1) * _STACK_ODDS * rows[odd, STACK] / rows[odd, CUBE]
-        odds[odd] = np.maximum(odds[odd], proven)
+    by_shadow = partial(odds_by_shadow, feet[cubes], tops[cubes], sides[cubes])
+    odds = stack_odds(
+        kinds[:, STACK] / kinds[:, CUBE], rows, edges, cubes, inspector.viewpoint.height, by_shadow
+    )
     kinds[:, CUBE], kinds[:, STACK] = either / (1 + odds), either * odds / (1 + odds)
     sure = (kinds[:, CUBE] > _SURE_CUBE) & agreed & (sides > _SIDES[0]) & (sides < _SIDES[1])
     sure &= ~_near(feet, sides * _OVERLAPPING, cubes & ~np.eye(len(rows), dtype=bool))
@@ -105,15 +100,6 @@ def _looked_at(found: Candidates, inspector: Inspector, looks: dict[bytes, Float
     return every
 
 
-def _from_above(rows: Floats, edges: Floats, height: float) -> Floats:
-    """The odds that each of these cubes stands on another, by its close-up, its edges and its width."""
-    widths, errors, by_edges = edges.T
-    by_close_up = np.log((rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4))
-    odds = np.exp(_CLOSE_UPS_SAY * by_close_up + _EDGES_SAY * by_edges)
-    by_width = odds_by_width(widths, errors, odds < 1, rows[:, NAMES].argmax(1), height)
-    return np.asarray(odds * by_width * _STACK_ODDS_FROM_ABOVE)
-
-
 def _weighed(rows: Floats, found: Candidates) -> Floats:
     """The chance of each kind, by both networks."""
     finders = np.empty((len(rows), 4))
@@ -123,7 +109,7 @@ def _weighed(rows: Floats, found: Candidates) -> Floats:
         (1 - found.chances) * (1 - found.things),
     )
     odds = (rows[:, KIND] + 1e-4) ** (1 - _FINDERS_SAY) * (finders + 1e-4) ** _FINDERS_SAY
-    odds[:, STACK] *= _STACK_ODDS
+    odds[:, STACK] *= RARER
     return np.asarray(odds / odds.sum(1, keepdims=True))
 
 

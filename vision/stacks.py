@@ -1,0 +1,30 @@
+"""Whether a cube stands on another, by its close-up, its edges, its width and its shadow."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from vision.arrays import Floats, Mask
+from vision.closeup import CUBE, NAMES, STACK
+from vision.widths import odds_by_width
+
+RARER = 0.35  # Stacks are much rarer on a table than in training.
+_RARER_FROM_ABOVE = 0.7  # There a stack can leave so little trace that a fainter one must do.
+_CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
+_ODD_SHADOW = 0.03  # From this chance of a stack, the close-up may have seen a long shadow.
+
+
+def stack_odds(
+    so_far: Floats, rows: Floats, edges: Floats, cubes: Mask, height: float, by_shadow: Callable[[], Floats]
+) -> Floats:
+    """`rows` and `edges` are the inspector's. `by_shadow` answers for the `cubes`, and takes time."""
+    odds, measured = so_far.copy(), edges[:, 0] > 0
+    by_close_up = (rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4)
+    widths, errors, by_edges = edges[measured].T
+    by_both = by_close_up[measured] ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges)
+    by_width = odds_by_width(widths, errors, by_both < 1, rows[measured, NAMES].argmax(1), height)
+    odds[measured] = by_both * by_width * _RARER_FROM_ABOVE
+    if (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():
+        # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
+        odds[odd] = np.maximum(odds[odd], (by_shadow()[odd[cubes]] - 1) * RARER * by_close_up[odd])
+    return odds
