@@ -72,16 +72,9 @@ def light(
     wide = centred(frames[..., :2] * (_WIDE_SPAN / WIDE_PIXELS * PIXELS / _SPAN), feet, WIDE_PIXELS)
     near, far = (in_usual(each, feet, sides, twist) for each in (frames, wide))
     halved_field = joined(cutter.to_empties, wide) / 2 - (0, 0, 0.25)
-    close, own, usual = (
-        np.array(
-            [cut_light(getattr(room, name), to, pixels) for room, to in zip(rooms, matrices, strict=True)]
-        )
-        for name, matrices, pixels in (
-            ("usual", near, PIXELS),
-            ("light", halved_field, WIDE_PIXELS),
-            ("usual", far, WIDE_PIXELS),
-        )
-    )
+    usuals, lights = [room.usual for room in rooms], [room.light for room in rooms]
+    close, usual = cut_light(usuals, near, PIXELS), cut_light(usuals, far, WIDE_PIXELS)
+    own = cut_light(lights, halved_field, WIDE_PIXELS)
     planes = np.concatenate([each.transpose(0, 3, 1, 2) for each in (own, usual)], 1, dtype=np.float32)
     return close[..., 1].astype(np.float32), np.ascontiguousarray(planes)
 

@@ -4,6 +4,7 @@ With these, the close-up network can tell that a shadow is longer than the other
 patch lies beside every one of them.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -11,6 +12,7 @@ import numpy as np
 
 from vision.arrays import Floats, Image, Points
 from vision.candidates import Candidates
+from vision.cutter import centred
 from vision.finder import PER_MM
 from vision.pyramid import halved
 
@@ -43,18 +45,20 @@ def surroundings(planes: Floats, origin: Points, found: Candidates, leans: Point
     if len(cubes) >= _FEWEST:
         feet = (found.tops - leans * found.sides[:, None] - origin)[cubes] * PER_MM - 0.5
         steps = found.sides[cubes, None, None] * (PER_MM / _PER_SIDE) * np.eye(2)
-        matrices = np.dstack([steps, feet - steps.sum(2) * _MIDDLE])
-        usual = _median([cut_light(light, each, _PIXELS) for each in matrices])
+        usual = _median(list(cut_light([light] * len(cubes), centred(steps, feet, _PIXELS), _PIXELS)))
     return Surroundings(halved(light), usual)
 
 
-def cut_light(light: Image, matrix: Floats, pixels: int) -> Image:
-    how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(light, matrix, (pixels, pixels), flags=how, borderValue=(UNSHADED,) * 3)
+def cut_light(lights: Sequence[Image], matrices: Floats, pixels: int) -> Image:
+    how, beyond = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (UNSHADED,) * 3
+    pairs = zip(lights, matrices, strict=True)
+    return np.array(
+        [cv2.warpAffine(*pair, (pixels, pixels), flags=how, borderValue=beyond) for pair in pairs]
+    )
 
 
 def _median(images: list[Image]) -> Image:
-    """Half of a bubble sort on whole pictures, which takes a tenth of the time of `np.median`."""
+    """Half of a bubble sort on whole pictures, so that no pixel is sorted on its own."""
     for last in range(len(images) - 1, len(images) // 2 - 1, -1):
         for n in range(last):
             images[n : n + 2] = np.minimum(images[n], images[n + 1]), np.maximum(images[n], images[n + 1])

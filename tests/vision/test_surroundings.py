@@ -21,7 +21,7 @@ def usual_light(throws, sides_away):
     found = Candidates(FEET[:count], 0 * FEET, np.full(count, SIDE), np.ones(count), np.zeros(count))
     usual = surroundings(planes, np.zeros(2), found, np.zeros((count, 2))).usual
     frame = np.array([[(1, 0, sides_away * SIDE), (0, 1, 0)]], float)
-    return cut_light(usual, in_usual(frame, np.zeros((1, 2)), np.full(1, SIDE))[0], 1)[0, 0, 1] / UNSHADED
+    return cut_light([usual], in_usual(frame, np.zeros((1, 2)), np.full(1, SIDE)), 1)[0, 0, 0, 1] / UNSHADED
 
 
 def test_the_usual_cube_has_the_shadow_of_most_and_not_that_of_the_stacks():
