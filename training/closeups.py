@@ -63,7 +63,7 @@ def lessons(network: Finder, batches: Sequence[Floats], rng: Generator) -> Lesso
                 found, chances=found.chances * (rng.random(len(found.tops)) < rng.uniform(0.1, 1.2))
             )
             leans = (found.tops - scene["eye"][:2]) / scene["eye"][2]
-            rooms.append(surroundings(pair.transpose(2, 0, 1).astype(np.float32), np.zeros(2), few, leans))
+            rooms.append(surroundings(pair.transpose(2, 0, 1).copy(), np.zeros(2), few, leans))
     places = np.concatenate(rows)
     return Lessons(scenes, rooms, places, torch.full((len(places),), _UNTRIED))
 
@@ -102,12 +102,13 @@ def _ask(
     eyes = np.array([scene["eye"] for scene in scenes])
     leans = guessed_lean((tops - eyes[:, :2]) / eyes[:, 2:], 1.2, rng)
     frames = closeup.frames(tops, sides, leans, mirrored=rng.random(len(rows)) < 0.5)
-    planes = closeup.cut(cutter := cutter_for(scenes), frames)
-    planes[:, :6] = recoloured(planes[:, :6], colours, rng)
+    cutter = cutter_for(scenes)
     stretch, turn = rng.normal((1, 0), (0.06, 0.13), (len(rows), 2)).T
     twist = np.array([(stretch, -turn), (turn, stretch)]).transpose(2, 0, 1)
     usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides, twist)
-    taken = closeup.inputs(planes, usual, recoloured(wide, colours, rng), sides, leans)
+    planes = closeup.cut(cutter, frames, usual)
+    planes[:, :6] = recoloured(planes[:, :6], colours, rng)
+    taken = closeup.inputs(planes, recoloured(wide, colours, rng), sides, leans)
     return network(*map(as_tensor, taken.values()))[..., 0, 0], tops, sides, frames
 
 

@@ -45,7 +45,7 @@ def evaluate(folder: Path, batches: Sequence[Floats]) -> Figures:
 def _counts(scene: Floats) -> Counter[str]:
     seen_from = Viewpoint(scene["eye"][:2], float(scene["eye"][2]))
     picture = cv2.resize(scene["picture"], (COARSE, COARSE), interpolation=cv2.INTER_AREA)
-    planes = np.dstack([picture, scene["expected"]]).transpose(2, 0, 1).astype(np.float32)
+    planes = np.dstack([picture, scene["expected"]]).transpose(2, 0, 1).copy()
     nodes = finder.run(planes, seen_from.lean(NODES).transpose(2, 0, 1))
     found = candidates(nodes, np.zeros(2), most=60)
     around = surroundings(planes, np.zeros(2), found, seen_from.lean(found.tops))

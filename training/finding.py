@@ -12,9 +12,9 @@ from torch.nn import functional
 from training.batches import as_tensor, guessed_lean, pick, recoloured, recolourings
 from training.networks import Finder
 from training.room import COARSE, SPAN
+from vision import finder
 from vision.arrays import Floats
-from vision.finder import FOUND, LEAN_GAIN, RISE, RISE_UNIT, SIDE, STEP, THING, TOP, USUAL_SIDE
-from vision.network import contrast
+from vision.finder import FOUND, RISE, RISE_UNIT, SIDE, STEP, THING, TOP, USUAL_SIDE
 
 _BATCH = 16
 _ON, _OFF = 2.4, 3.6  # A node this many mm from the middle of a cube's top is on it, and one this far is not.
@@ -29,12 +29,12 @@ def inputs(scenes: Sequence[Floats], rng: Generator) -> tuple[Floats, Floats]:
     ]
     pairs = np.concatenate([pictures, [scene["expected"] for scene in scenes]], axis=3)
     eyes = np.array([scene["eye"] for scene in scenes])[:, None, None]
-    return pairs, guessed_lean((NODES - eyes[..., :2]) / eyes[..., 2:], 1.5, rng) * LEAN_GAIN
+    return pairs, guessed_lean((NODES - eyes[..., :2]) / eyes[..., 2:], 1.5, rng)
 
 
 def answers(network: Finder, pairs: Floats, lean: Floats, share_recoloured: float, rng: Generator) -> Tensor:
     planes = recoloured(pairs.transpose(0, 3, 1, 2), recolourings(len(pairs), share_recoloured, rng)[0], rng)
-    said: Tensor = network(as_tensor(contrast(planes)), torch.from_numpy(lean.copy()).permute(0, 3, 1, 2))
+    said: Tensor = network(*map(as_tensor, finder.inputs(planes, lean.transpose(0, 3, 1, 2)).values()))
     return said
 
 

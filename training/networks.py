@@ -3,7 +3,6 @@
 OpenCV works on eight channels at a time, and is slow with any that are left over.
 """
 
-import copy
 import warnings
 from pathlib import Path
 
@@ -11,7 +10,6 @@ import torch
 from torch import Tensor, nn
 
 from vision import closeup, edges, finder
-from vision.network import in_blocks
 
 _Size = int | tuple[int, int]
 
@@ -30,7 +28,7 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(6, 16, 4, 2), _layer(16, 32, 4, 2))
+        self.stem = nn.Sequential(_layer(4 * 6, 16, 2), _layer(16, 32, 4, 2))
         self.view = nn.Conv2d(2, 32, 1, bias=False)
         self.fine = _layer(32, 32)
         self.wide = nn.Sequential(_layer(32, 48, 2, 2), _layer(48, 48))
@@ -47,7 +45,7 @@ class Finder(nn.Module):
         return answer
 
     def examples(self) -> dict[str, Tensor]:
-        return {"picture": torch.zeros(1, 6, 64, 64), "view": torch.zeros(1, 2, 16, 16)}
+        return {"picture": torch.zeros(1, 4 * 6, 33, 33), "view": torch.zeros(1, 2, 16, 16)}
 
 
 class Closeup(nn.Module):
@@ -55,7 +53,7 @@ class Closeup(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(9, 32, 4, 2), _layer(32, 48, 3, 2))
+        self.stem = nn.Sequential(_layer(4 * 9, 32, 2), _layer(32, 48, 3, 2))
         self.view = nn.Conv2d(2, 48, 1, bias=False)
         self.fine = _layer(48, 48)
         self.wide = _layer(48, 64, 3, 2)
@@ -84,7 +82,7 @@ class Edges(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(
-            _layer(7, 24, 4, 2), _layer(24, 40, (3, 2), 2, (1, 0)), _layer(40, 96, (5, 3), 3, 0)
+            _layer(4 * 7, 24, 2), _layer(24, 40, (3, 2), 2, (1, 0)), _layer(40, 96, (5, 3), 3, 0)
         )
         self.view = nn.Conv2d(3, 96, 1, bias=False)
         self.edge = _layer(96, 80, 1)
@@ -102,15 +100,12 @@ class Edges(nn.Module):
         return {name: torch.from_numpy(blank) for name, blank in edges.blanks().items()}
 
 
-def export(network: Finder | Closeup | Edges, path: Path) -> None:
-    """The file takes its picture in blocks, as `vision.network` gives it, and does the same sums."""
-    network, examples = copy.deepcopy(network).eval(), network.examples()
-    kernels = network.stem[0][0].weight.data.unflatten(3, (2, 2)).unflatten(2, (2, 2))
-    kernels = kernels.permute(0, 3, 5, 1, 2, 4).flatten(1, 3)
-    network.stem[0][0] = nn.Conv2d(kernels.shape[1], len(kernels), 2, bias=False)
-    network.stem[0][0].weight.data = kernels
-    examples["picture"] = torch.from_numpy(in_blocks(examples["picture"].numpy()))
-    free = {2: "rows", 3: "columns"} if isinstance(network, Finder) else {}
+Network = Finder | Closeup | Edges
+
+
+def export(network: Network, path: Path) -> None:
+    examples = network.eval().examples()
+    free = {2: "rows", 3: "columns"} if isinstance(network, Finder) else {0: "count"}
     sizes = {name: {axis: f"{name}_{size}" for axis, size in free.items()} for name in examples}
     # The newer exporter writes operators that OpenCV 4.10 lacks.
     with warnings.catch_warnings(action="ignore"):

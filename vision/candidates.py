@@ -28,7 +28,7 @@ def candidates(nodes: Floats, origin: Points, most: int) -> Candidates:
     order = np.argsort(-nodes[FOUND, rows, columns])[: most * _NODES_A_CUBE]
     said = nodes[:, rows[order], columns[order]].T
     votes = (np.column_stack([columns, rows])[order] + 0.5) * STEP + said[:, TOP]
-    chances = _chance(said[:, FOUND])
+    chances = chance(said[:, FOUND])
     leaders, shares = _gather(votes, chances)
     leaders, shares = leaders[:most], shares[:most]
     pooled = shares @ said
@@ -37,11 +37,11 @@ def candidates(nodes: Floats, origin: Points, most: int) -> Candidates:
         rises=pooled[:, RISE] * RISE_UNIT,
         sides=pooled[:, SIDE] + USUAL_SIDE,
         chances=chances[leaders],
-        things=_chance(pooled[:, THING]),
+        things=chance(pooled[:, THING]),
     )
 
 
-def _chance(logits: Floats) -> Floats:
+def chance(logits: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))
 
 

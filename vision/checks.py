@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Mask
+from vision.arrays import Image, Mask
 from vision.light import Levelled
 from vision.pyramid import halved
 from vision.reference import Field, fine_print
@@ -29,7 +29,7 @@ def illegible(levelled: Levelled, field: Field) -> bool:
     return bool(blurred or levelled.agreement < _LEAST_AGREEMENT or levelled.paper < _DARKEST)
 
 
-def whole_things(things: Mask, planes: Floats, field: Field) -> Mask:
+def whole_things(things: Mask, planes: Image, field: Field) -> Mask:
     """A hand of the sheet's own shade may be seen only by its edges. It goes on as far as no print shows."""
     # Glare hides print too, so a scrap in the margin is not followed into it.
     on_cells = things & field.on_cells
@@ -42,9 +42,13 @@ def whole_things(things: Mask, planes: Floats, field: Field) -> Mask:
     return np.asarray(things | np.isin(patches, patches[on_cells]))
 
 
-def unexplained(planes: Floats, cubes: Mask, field: Field) -> Mask:
+def unexplained(planes: Image, cubes: Mask, field: Field) -> Mask:
     """The nodes of a colour that no light gives paper, and those in a shadow too deep to tell colours in."""
-    small = halved(halved(planes.reshape(-1, planes.shape[2]))).reshape(6, *field.on_sheet.shape)
+    small = (
+        halved(halved(planes.reshape(-1, planes.shape[2])))
+        .reshape(6, *field.on_sheet.shape)
+        .astype(np.float32)
+    )
     seen, expected = small[:3], small[3:]
     shade = (seen * expected).sum(0) / ((expected**2).sum(0) + 1)
     off_colour = np.sqrt(((seen - shade * expected) ** 2).sum(0))

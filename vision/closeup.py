@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from vision import network
-from vision.arrays import Floats, Mask, Points
-from vision.cutter import Cutter, centred, joined
+from vision.arrays import Floats, Image, Mask, Points
+from vision.cutter import Cutter, centred, cut_out, joined
 from vision.finder import USUAL_SIDE
 from vision.pyramid import halved
 from vision.reading import COLOURS
-from vision.surroundings import UNSHADED, Surroundings, cut_light, in_usual
+from vision.surroundings import UNSHADED, Surroundings, in_usual
 
 PIXELS, WIDE_PIXELS = 40, 24
 _SPAN = 2.4  # times the cube's side: room for it and for one underneath, from any angle
@@ -27,33 +27,39 @@ NOTHING, CUBE, STACK, THING = range(4)
 PLACE_GAIN, PAINT_MIDDLE, PAINT_UNIT = 5, 128, 48
 
 
-def frames(tops: Points, sides: Floats, leans: Points, mirrored: Mask | bool) -> Floats:
+def frames(tops: Points, sides: Floats, leans: Points, mirrored: Mask) -> Floats:
     """For each cube, the matrix from its close-up's pixels to the sheet.
 
     A close-up is turned and squeezed to show the cube as the camera does, upright and at one size.
     """
     slant = np.linalg.norm(leans, axis=1, keepdims=True)
     down = np.where(slant > 1e-6, -leans / np.maximum(slant, 1e-6), (0, 1))
-    across = down[:, ::-1] * (1, -1) * np.where(mirrored, -1, 1).reshape(-1, 1)
+    across = down[:, ::-1] * (1, -1) * np.where(mirrored, -1, 1)[:, None]
     axes = np.stack([across, down * np.hypot(1, slant)], 2)
     axes *= (sides * _SPAN / PIXELS)[:, None, None]
     return centred(axes, tops - 0.55 * leans * sides[:, None], PIXELS)
 
 
-def cut(cutter: Cutter, frames: Floats) -> Floats:
-    """Eight planes for each close-up: the picture, the empty sheet, and the picture's slopes across and down.
+def cut(cutter: Cutter, frames: Floats, usual: Image) -> Floats:
+    """Nine planes each: the picture, the empty sheet, the picture's slopes across and down, and `usual`.
 
     The picture is cut at twice the scale, and the slopes keep what its halving loses.
     """
     sharp = cutter.picture(frames @ [(0.5, 0, -0.25), (0, 0.5, -0.25), (0, 0, 1)], 2 * PIXELS)
-    grey = cv2.transform(sharp, np.full((1, 3), 1 / 3)).astype(np.int16)
+    grey = cv2.cvtColor(sharp, cv2.COLOR_BGR2GRAY).astype(np.int16)
     rows, steps = grey[::2] + grey[1::2], grey[1::2] - grey[::2]
     slopes = rows[:, 1::2] - rows[:, ::2], steps[:, ::2] + steps[:, 1::2]
-    every = [*cv2.split(halved(sharp)), *cv2.split(cutter.empty(frames, PIXELS)), *slopes]
+    every = [
+        *cv2.split(halved(sharp)),
+        *cv2.split(cutter.empty(frames, PIXELS)),
+        *slopes,
+        usual.clip(*_SHADES),
+    ]
     planes = np.stack([plane.reshape(-1, PIXELS, PIXELS) for plane in every], 1, dtype=np.float32)
     gains = cutter.gains[..., None, None]
-    planes[:, :3] = np.minimum(planes[:, :3] * gains, 255)
-    planes[:, 6:] *= gains.mean(1, keepdims=True)
+    planes[:, :3] *= gains
+    planes[:, :3].clip(max=255, out=planes[:, :3])
+    planes[:, 6:8] *= 2 * gains.mean(1, keepdims=True)
     return planes
 
 
@@ -64,7 +70,7 @@ def light(
     feet: Points,
     sides: Floats,
     twist: Floats | None = None,
-) -> tuple[Floats, Floats]:
+) -> tuple[Image, Image]:
     """The usual cube's light in each close-up; and six wider planes, of its own light and of the usual.
 
     Training gives a `twist` for each, since a lamp does not throw every shadow the same way.
@@ -73,26 +79,26 @@ def light(
     near, far = (in_usual(each, feet, sides, twist) for each in (frames, wide))
     halved_field = joined(cutter.to_empties, wide) / 2 - (0, 0, 0.25)
     usuals, lights = [room.usual for room in rooms], [room.light for room in rooms]
-    close, usual = cut_light(usuals, near, PIXELS), cut_light(usuals, far, WIDE_PIXELS)
-    own = cut_light(lights, halved_field, WIDE_PIXELS)
-    planes = np.concatenate([each.transpose(0, 3, 1, 2) for each in (own, usual)], 1, dtype=np.float32)
-    return close[..., 1].astype(np.float32), np.ascontiguousarray(planes)
+    both = cut_out(lights, halved_field, WIDE_PIXELS, UNSHADED), cut_out(usuals, far, WIDE_PIXELS, UNSHADED)
+    close = cut_out([usual[..., 1] for usual in usuals], near, PIXELS, UNSHADED)
+    return close, np.stack([each[..., colour] for each in both for colour in range(3)], 1)
 
 
-def inputs(planes: Floats, usual: Floats, wide: Floats, sides: Floats, leans: Points) -> dict[str, Floats]:
-    """As the network takes them. The view is what no close-up shows: how steep it is, and how large."""
-    shade = planes[:, 4] * (usual.clip(*_SHADES) / UNSHADED - 1)
+def inputs(planes: Floats, wide: Image, sides: Floats, leans: Points) -> dict[str, Floats]:
+    """As the network takes them, using up `planes`. The view says how steep a close-up is, and how large."""
+    planes[:, 8] = planes[:, 4] * (planes[:, 8] / UNSHADED - 1)
+    network.contrast(planes[:, :6])
     view = np.column_stack([2 * np.arctan(np.linalg.norm(leans, axis=1)), 3 * np.log(sides / USUAL_SIDE)])
     return {
-        "picture": np.concatenate([network.contrast(planes[:, :6]), 2 * planes[:, 6:], shade[:, None]], 1),
-        "view": np.tile(view.astype(np.float32)[..., None, None], (PIXELS // 4, PIXELS // 4)),
+        "picture": network.in_blocks(planes),
+        "view": view.astype(np.float32).repeat((PIXELS // 4) ** 2).reshape(-1, 2, PIXELS // 4, PIXELS // 4),
         "wide": network.contrast(wide.clip(*_SHADES), UNSHADED),
     }
 
 
 def blanks() -> dict[str, Floats]:
     """Inputs of the right shapes, for one close-up."""
-    sizes = {"picture": (9, PIXELS), "view": (2, PIXELS // 4), "wide": (6, WIDE_PIXELS)}
+    sizes = {"picture": (36, PIXELS // 2 + 1), "view": (2, PIXELS // 4), "wide": (6, WIDE_PIXELS)}
     return {name: np.zeros((1, planes, side, side), np.float32) for name, (planes, side) in sizes.items()}
 
 

@@ -38,6 +38,14 @@ def joined(to_image: Floats, frames: Floats) -> Floats:
 
 
 def _cut(images: Sequence[Image], to_images: Floats, frames: Floats, pixels: int) -> Image:
-    how, edge = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
-    pairs = zip(images, joined(to_images, frames), strict=True)
-    return np.vstack([cv2.warpAffine(*pair, (pixels, pixels), flags=how, borderMode=edge) for pair in pairs])
+    return cut_out(images, joined(to_images, frames), pixels).reshape(-1, pixels, 3)
+
+
+def cut_out(images: Sequence[Image], matrices: Floats, pixels: int, beyond: int | None = None) -> Image:
+    """A square from each image. Past its edge lies the level `beyond`, or else more of the edge."""
+    how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    edge = cv2.BORDER_REPLICATE if beyond is None else cv2.BORDER_CONSTANT
+    squares = np.empty((len(images), pixels, pixels, *images[0].shape[2:]), np.uint8)
+    for image, matrix, square in zip(images, matrices, squares, strict=True):
+        cv2.warpAffine(image, matrix, (pixels, pixels), square, how, edge, (beyond or 0,) * 3)
+    return squares

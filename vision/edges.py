@@ -19,7 +19,7 @@ OUTWARDS = np.array([-1j, 1, 1j, -1])  # from a cube that stands square, through
 OFFSET, DOUBT, STACKED, OUTPUTS = range(4)
 OFFSET_GAIN = 20
 
-_PIXELS, _PER_WIDTH, _MERGED = 56, 32, 4  # Pixels are merged along an edge, which takes the noise out.
+_PIXELS, _PER_WIDTH = 56, 32  # Along an edge four pixels are merged, which takes the noise out.
 _OUT = ((_PIXELS - 1) / 2 - np.arange(ROWS, dtype=np.float32)) / _PER_WIDTH - 0.5  # widths, for each row
 _ROUGH_PIXELS, _ROUGH_PER_WIDTH = 20, 12.5
 _SPOTS = (np.indices((_ROUGH_PIXELS,) * 2).reshape(2, -1).T - 9.5) @ (1j, 1) / _ROUGH_PER_WIDTH
@@ -38,10 +38,10 @@ def turns(cutter: Cutter, tops: Points, widths: Floats) -> Floats:
 
 def strips(cutter: Cutter, tops: Points, widths: Floats, turns: Floats) -> Floats:
     """Six planes for each cube, as the finder takes them, with its four strips side by side."""
-    frames = _frames(tops, widths * turns / _PER_WIDTH, _PIXELS)
-    planes = np.hstack([_strips(cut(frames, _PIXELS)) for cut in (cutter.picture, cutter.empty)])
-    planes[:, :3] = np.minimum(planes[:, :3] * cutter.gains[..., None, None], 255)
-    return planes
+    steps, half = widths * turns / _PER_WIDTH, _PIXELS // 2  # The empty sheet is known only coarsely.
+    seen = _strips(cutter.picture(_frames(tops, steps, _PIXELS), _PIXELS))
+    empty = _strips(cutter.empty(_frames(tops, 2 * steps, half), half))
+    return np.hstack([np.minimum(seen * cutter.gains[..., None, None], 255), empty.repeat(2, 2)])
 
 
 def _frames(tops: Points, steps: Floats, pixels: int) -> Floats:
@@ -49,17 +49,15 @@ def _frames(tops: Points, steps: Floats, pixels: int) -> Floats:
     return centred(axes, tops, pixels)
 
 
-def _strips(squares: Image) -> Floats:
+def _strips(squares: Image) -> Image:
     """From pictures that lie one below the other. Each is merged across and down, and then turned."""
-    count, merged, how = len(squares) // _PIXELS, _PIXELS // _MERGED, cv2.INTER_AREA
-    across = cv2.resize(squares, (merged, len(squares)), interpolation=how).reshape(count, _PIXELS, merged, 3)
-    down = cv2.resize(squares, (_PIXELS, count * merged), interpolation=how).reshape(
-        count, merged, _PIXELS, 3
-    )
-    turned = [np.rot90(each, n, (1, 2)) for n, each in enumerate((across, down, across, down))]
-    return np.concatenate(
-        [each[:, :ROWS, 1:-1].transpose(0, 3, 1, 2) for each in turned], 3, dtype=np.float32
-    )
+    pixels, merged, how = squares.shape[1], COLUMNS + 2, cv2.INTER_AREA
+    count, rows = len(squares) // pixels, ROWS * pixels // _PIXELS
+    across = cv2.resize(squares, (merged, len(squares)), interpolation=how).reshape(count, pixels, merged, 3)
+    down = cv2.resize(squares, (pixels, count * merged), interpolation=how).reshape(count, merged, pixels, 3)
+    across, down = across.transpose(0, 3, 1, 2), down.transpose(0, 3, 2, 1)
+    turned = across, down[..., ::-1, :], across[..., ::-1, ::-1], down[..., ::-1]
+    return np.concatenate([each[..., :rows, 1:-1] for each in turned], 3)
 
 
 def inputs(planes: Floats, widths: Floats, leans: Floats) -> dict[str, Floats]:
@@ -71,7 +69,9 @@ def inputs(planes: Floats, widths: Floats, leans: Floats) -> dict[str, Floats]:
     beyond = (_OUT[:, None] + np.minimum(leans.real, 0)[:, None]).clip(-0.15, 0.15) * 300
     size = np.broadcast_to(np.log(widths / USUAL_SIDE)[:, None], leans.shape)
     return {
-        "picture": np.hstack([picture, beyond.repeat(COLUMNS, 2)[:, None]], dtype=np.float32),
+        "picture": network.in_blocks(
+            np.hstack([picture, beyond.repeat(COLUMNS, 2)[:, None]], dtype=np.float32)
+        ),
         "view": np.stack([leans.real, leans.imag, size], 1, dtype=np.float32)[:, :, None] * 4,
     }
 

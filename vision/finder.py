@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from vision import network
-from vision.arrays import Floats
+from vision.arrays import Floats, Image
 
 PER_MM = 1.25  # pixels a millimetre in what it sees
 STRIDE = 4  # pixels between the nodes at which it answers
@@ -22,7 +22,7 @@ _WINDOW = 128  # nodes a side. OpenCV keeps 1.4 kB for each node, so a large boa
 _REACH = 10  # nodes, beyond which the picture does not change an answer
 
 
-def run(planes: Floats, lean: Floats) -> Floats:
+def run(planes: Image, lean: Floats) -> Floats:
     """From the picture's three planes and the expected three, to `OUTPUTS` planes of nodes.
 
     `lean` has two planes of nodes: how far a thing there seems to move for each millimetre of its height.
@@ -30,11 +30,17 @@ def run(planes: Floats, lean: Floats) -> Floats:
     nodes = np.empty((OUTPUTS, *lean.shape[1:]), np.float32)
     for (top, bottom), (left, right) in product(*map(_windows, lean.shape[1:])):
         part = planes[None, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right]
-        view = lean[None, :, top:bottom, left:right] * LEAN_GAIN
-        said = network.run("finder", {"picture": network.contrast(part), "view": view})[0]
+        said = network.run("finder", inputs(part, lean[None, :, top:bottom, left:right]))[0]
         down, across = top and _REACH, left and _REACH  # The next window writes over the far margins.
         nodes[:, top + down : bottom, left + across : right] = said[:, down:, across:]
     return nodes
+
+
+def inputs(planes: Floats, lean: Floats) -> dict[str, Floats]:
+    """As the network takes them, from a row for each picture."""
+    blocks = network.in_blocks(planes, network.WHITE)
+    picture = network.contrast(blocks.reshape(-1, 6, *blocks.shape[2:]))
+    return {"picture": picture.reshape(blocks.shape), "view": (lean * LEAN_GAIN).astype(np.float32)}
 
 
 def _windows(side: int) -> list[tuple[int, int]]:

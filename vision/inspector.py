@@ -20,7 +20,7 @@ _SIDES = (5, 15)  # mm, between which a close-up is scaled
 _AT_ONCE = 32  # pieces, whose close-ups take a quarter of a megabyte each
 _FINEST = 6  # pixels a millimetre; with more, the picture is halved first
 # Each is a scale and whether to mirror. Their mistakes seldom coincide.
-_FURTHER_LOOKS = ((1, True), (0.94, False), (1.06, True))
+_FURTHER_LOOKS = np.array([(1, True), (0.94, False), (1.06, True)])
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,18 @@ class Inspector:
     viewpoint: Viewpoint
     surroundings: Surroundings
 
-    def glance(self, tops: Points, sides: Floats, mirrored: bool = False) -> Floats:
-        rows = np.empty((len(tops), closeup.OUTPUTS))
+    def glance(self, tops: Points, sides: Floats, mirrored: Mask | bool = False) -> Floats:
+        rows, mirrored = np.empty((len(tops), closeup.OUTPUTS)), np.broadcast_to(mirrored, len(tops))
         for some in _in_turns(np.arange(len(tops))):
-            rows[some] = self._glance(tops[some], sides[some], mirrored)
+            rows[some] = self._glance(tops[some], sides[some], mirrored[some])
         return rows
 
-    def _glance(self, tops: Points, sides: Floats, mirrored: bool) -> Floats:
+    def _glance(self, tops: Points, sides: Floats, mirrored: Mask) -> Floats:
         sides, leans = sides.clip(*_SIDES), self.viewpoint.lean(tops)
         frames = closeup.frames(tops, sides, leans, mirrored)
         cutter, rooms = self.cutter_at(tops), [self.surroundings] * len(tops)
-        light = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides)
-        taken = closeup.inputs(closeup.cut(cutter, frames), *light, sides, leans)
+        usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides)
+        taken = closeup.inputs(closeup.cut(cutter, frames, usual), wide, sides, leans)
         rows = network.run("closeup", taken)[..., 0, 0].astype(float)
         for part in (TOP, FOOT):
             rows[:, part] = tops + (closeup.steps(frames) @ rows[:, part, None])[..., 0]
@@ -55,8 +55,10 @@ class Inspector:
 
     def study(self, tops: Points, sides: Floats, glanced: Floats) -> Floats:
         """The mean of a glance and of some further looks."""
-        looks = [self.glance(tops, sides * scale, mirrored) for scale, mirrored in _FURTHER_LOOKS]
-        return np.asarray(np.mean([glanced, *looks], axis=0))
+        scales, mirrored = _FURTHER_LOOKS.repeat(len(tops), 0).T
+        count = len(_FURTHER_LOOKS)
+        looks = self.glance(np.tile(tops, (count, 1)), np.tile(sides, count) * scales, mirrored > 0)
+        return np.asarray((glanced + looks.reshape(count, *glanced.shape).sum(0)) / (count + 1))
 
     def overhead(self, tops: Points) -> Mask:
         return np.asarray(np.hypot(*self.viewpoint.lean(tops).T) < edges.OVERHEAD)

@@ -11,6 +11,7 @@ from vision.arrays import Floats, Points
 
 _UNIT = 100  # Millimetres are divided by this, and pixels by half the longer side, to keep sums near 1.
 _BARREL_SPREAD = 0.08
+_SETTLED = 1  # The fit has moved by less than its own doubt.
 _FOCAL_LENGTHS = np.geomspace(0.7, 3.6, 28)  # from 110 to 31 degrees wide
 _CROPPED = 8  # the cost of supposing that a picture was cropped, which few are
 # Each is a focal length, and how far off the lens's axis the picture's middle is.
@@ -86,7 +87,9 @@ class Lens:
             normal[8, 8] += _BARREL_SPREAD**-2
             pull[8] -= lens.terms[8] * _BARREL_SPREAD**-2
             covariance = np.linalg.inv(normal)
-            lens = replace(lens, terms=lens.terms + covariance @ pull, covariance=covariance)
+            lens = replace(lens, terms=lens.terms + (step := covariance @ pull), covariance=covariance)
+            if step @ pull < _SETTLED:
+                break
         return lens
 
     def viewpoints(self) -> tuple[Points, Floats, Floats]:

@@ -1,7 +1,6 @@
 """Divides out the room's light, and works out how this printer and this camera render the artwork."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -20,15 +19,11 @@ _TOLERANCES = (0.3, 0.18, 0.1, 0.08)  # of paper's brightness: further off is a 
 
 @dataclass(frozen=True)
 class Levelled:
-    planes: Floats  # the picture's blue, green and red in even white light, then the empty sheet's
+    planes: Image  # the picture's blue, green and red in even white light, then the empty sheet's
+    expected: Image  # the empty sheet again, with its colours last
     paper: float  # how bright blank paper was in the picture, out of 255
     agreement: float  # the share of the sheet that looks as expected
     gains: Floats  # by which each colour of the picture was multiplied, on a coarse grid over the field
-
-    @cached_property
-    def expected(self) -> Image:
-        """The empty sheet, with its colours last."""
-        return np.asarray(cv2.merge([cv2.convertScaleAbs(plane) for plane in self.planes[3:]]))
 
     def gains_at(self, pixels: Points) -> Floats:
         columns, rows = (pixels / self.planes.shape[:0:-1] * _GRID).astype(int).clip(0, _GRID - 1).T
@@ -39,12 +34,12 @@ def level(flat: Image, field: Field) -> Levelled:
     """The picture is taken to be smooth light times inks, and the inks a linear mix of the artwork's."""
     rows, columns = field.patches
     seen = flat[rows, columns] + 1.0
-    drawn = field.planes[:, rows, columns].T.astype(float)
+    drawn = np.column_stack([field.artwork[rows, columns] / 255, np.ones(len(rows))])
     terms = _terms(columns / field.shape[1], rows / field.shape[0])
     inks = _AS_DRAWN * 0.9 + np.array([0, 0, 0, 0.1])[:, None]
     ratios = np.log(seen / (drawn @ inks))
     brightness = ratios.sum(1)
-    low, high = np.percentile(brightness, (50, 85))
+    low, high = np.sort(brightness)[[len(brightness) // 2, len(brightness) * 85 // 100]]
     shape = np.zeros((terms.shape[1], 3))
     shape[0] = np.median(ratios[(brightness >= low) & (brightness <= high)], axis=0)
     stiffness = np.diag([1e-6, 0.3, 0.3, 1, 1, 1])
@@ -63,16 +58,13 @@ def level(flat: Image, field: Field) -> Levelled:
     white = _believed_white(shape[0], drawn[weights[:, 0] > 0.1, :3])
     inks *= np.exp(shape[0] - white)
     paper, shape[0] = np.exp(white), white
-    planes = np.empty((6, *field.shape), np.float32)
-    x, y = np.meshgrid(*[(np.arange(_GRID) + 0.5) / _GRID] * 2)
-    light = np.exp(shape.T @ _terms(x.ravel(), y.ravel()).T).reshape(3, _GRID, _GRID).clip(1)
-    gains = (WHITE / light).astype(np.float32)
+    light = np.exp(shape.T @ _ON_THE_GRID.T).reshape(3, _GRID, _GRID).clip(1)
+    gains, planes = (WHITE / light).astype(np.float32), np.empty((6, *field.shape), np.uint8)
     for plane, channel, gain in zip(planes, cv2.split(flat), gains, strict=False):
-        np.multiply(channel, cv2.resize(gain, field.shape[::-1]), out=plane)
-    np.matmul((inks.T * WHITE).astype(np.float32), field.planes.reshape(4, -1), out=planes[3:].reshape(3, -1))
-    np.clip(planes, 0, 255, out=planes)
-    agreement = float((weights > 0.1).mean())
-    return Levelled(planes, float(paper[1]), agreement, gains)
+        cv2.convertScaleAbs(channel * cv2.resize(gain, field.shape[::-1]), plane)
+    expected = cv2.transform(field.artwork, inks.T * WHITE / (255, 255, 255, 1))
+    cv2.split(expected, list(planes[3:]))
+    return Levelled(planes, expected, float(paper[1]), float((weights > 0.1).mean()), gains)
 
 
 def _believed_white(fitted: Floats, artwork: Floats) -> Floats:
@@ -89,3 +81,6 @@ def _believed_white(fitted: Floats, artwork: Floats) -> Floats:
 def _terms(x: Floats, y: Floats) -> Floats:
     x, y = 2 * x - 1, 2 * y - 1
     return np.column_stack([np.ones_like(x), x, y, x * x, x * y, y * y])
+
+
+_ON_THE_GRID = _terms(*(np.indices((_GRID, _GRID))[::-1].reshape(2, -1) + 0.5) / _GRID)

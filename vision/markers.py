@@ -10,7 +10,7 @@ from vision.pyramid import Pyramid
 from vision.sheet import DICTIONARY
 
 _QUICK, _THOROUGH = 1000, 2100  # the most pixels on the longer side
-_STARK = np.interp(np.arange(256), (95, 190), (0, 255)).astype(np.uint8)
+_INK, _PAPER = 95, 190  # grey levels in even light
 
 
 def find_markers(image: Image, dictionary: str = DICTIONARY) -> dict[int, Points]:
@@ -48,9 +48,11 @@ def dictionary_named(name: str) -> str | None:
 def _ink_only(grey: Image) -> Image:
     """Whitens tinted cells and blackens the table, so that the detector has few squares to try."""
     white = cv2.blur(cv2.dilate(np.ascontiguousarray(grey[::6, ::6]), np.ones((7, 7), np.uint8)), (3, 3))
-    white = np.maximum(white, max(1, int(np.median(white[white >= white.mean()]) * 0.5)))
+    some = white[::3, ::3]
+    white = np.maximum(white, max(1, int(np.median(some[some >= some.mean()]) * 0.5)))
     levelled = cv2.divide(grey, cv2.resize(white, grey.shape[::-1]), scale=255)
-    return cv2.LUT(levelled, _STARK)
+    gain = 255 / (_PAPER - _INK)
+    return cv2.addWeighted(levelled, gain, levelled, 0, -gain * _INK, levelled)
 
 
 @cache

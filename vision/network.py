@@ -13,6 +13,7 @@ from vision.arrays import Floats
 WHITE = 200  # blank paper in what the networks see, leaving room for glare
 FOLDER = Path(__file__).parent
 
+_TOGETHER = 8  # pictures; more would no longer fit in a processor's cache
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -28,29 +29,32 @@ def forget() -> None:
 
 
 def contrast(planes: Floats, white: float = WHITE) -> Floats:
-    """From a picture's three planes and the expected three, to the picture and how it differs."""
-    taken = np.empty(planes.shape, np.float32)
-    np.subtract(planes[:, :3], white, out=taken[:, :3], dtype=np.float32)
-    np.subtract(planes[:, :3], planes[:, 3:], out=taken[:, 3:], dtype=np.float32)
+    """From a picture's three planes and the expected three, to the picture and how it differs.
+
+    Planes of 32-bit floats are changed where they lie.
+    """
+    taken = planes.astype(np.float32, copy=False)
+    np.subtract(taken[:, :3], taken[:, 3:], out=taken[:, 3:])
+    taken[:, :3] -= white
     return taken
 
 
-def in_blocks(planes: Floats) -> Floats:
-    """With a border of zeros, and each block of 2 by 2 pixels as one. OpenCV then takes half the time."""
+def in_blocks(planes: Floats, border: float = 0) -> Floats:
+    """With a border, and each block of 2 by 2 pixels as one. OpenCV then takes half the time."""
     count, depth, rows, columns = planes.shape
-    blocks = np.zeros((count, 2, 2, depth, rows // 2 + 1, columns // 2 + 1), np.float32)
+    blocks = np.full((count, 2, 2, depth, rows // 2 + 1, columns // 2 + 1), border, planes.dtype)
     for y, x in product((0, 1), (0, 1)):
         blocks[:, y, x, :, 1 - y : -y or None, 1 - x : -x or None] = planes[..., 1 - y :: 2, 1 - x :: 2]
     return blocks.reshape(count, -1, *blocks.shape[-2:])
 
 
 def run(name: str, inputs: dict[str, Floats]) -> Floats:
-    """Each input has a row for each picture. They go in one by one, so that the network keeps its plan."""
-    inputs, answers = {**inputs, "picture": in_blocks(inputs["picture"])}, []
+    """Each input has a row for each picture."""
+    answers = []
     with _ONE_AT_A_TIME:
         network = _load(FOLDER, name, inputs["picture"].shape[1:])
-        for row in range(len(inputs["picture"])):
+        for row in range(0, len(inputs["picture"]), _TOGETHER):
             for key, values in inputs.items():
-                network.setInput(np.ascontiguousarray(values[row : row + 1], np.float32), key)
+                network.setInput(np.ascontiguousarray(values[row : row + _TOGETHER], np.float32), key)
             answers.append(np.array(network.forward(), np.float32))
     return np.vstack(answers)

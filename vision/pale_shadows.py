@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Mask, Points, sample
+from vision.arrays import Floats, Image, Mask, Points, sample
 from vision.finder import PER_MM
 from vision.reference import Field
 
@@ -13,10 +13,12 @@ _ALIKE = 0.45  # of how far the place is from unshaded paper
 _FAINTEST = 0.06  # of the light; less could be the print's own error
 
 
-def are_shadows(planes: Floats, field: Field, places: Points, feet: Points, side: float) -> Mask:
+def are_shadows(planes: Image, field: Field, places: Points, feet: Points, side: float) -> Mask:
     """For each place, whether it lies beside one of these cubes as a patch of its tint lies beside most."""
     width = round(side * PER_MM / 3) | 1
-    seen, expected = (cv2.blur(cv2.merge(list(each)), (width, width)) for each in (planes[:3], planes[3:]))
+    seen, expected = (
+        cv2.boxFilter(cv2.merge(list(each)), cv2.CV_32F, (width, width)) for each in (planes[:3], planes[3:])
+    )
     light = seen / (expected + 1)
     unshaded = np.median(light[::8, ::8], (0, 1))
 

@@ -84,7 +84,8 @@ def identify(
 
 def _looked_at(found: Candidates, inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     """For each candidate, the close-up's answers and then the edges'."""
-    keys = [top.tobytes() for top in found.tops]
+    # The last digits depend on the order of the sums, and so on the other cubes.
+    keys = [row.tobytes() for row in np.hstack([found.tops, found.rises]).round(4)]
     new = np.array([key not in looks for key in keys], bool)
     every = np.array([looks.get(key, np.zeros(OUTPUTS + 3)) for key in keys]).reshape(-1, OUTPUTS + 3)
     rows = every[:, :OUTPUTS]

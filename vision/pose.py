@@ -126,7 +126,8 @@ class Pose:
     def _mesh(self, origin: Points, span: Points, count: tuple[int, int]) -> Points:
         """The pixels at the middles of a grid of squares, with one more square all round."""
         x, y = ((np.arange(-1, n + 1) + 0.5) / n for n in count)
-        places = np.dstack(np.meshgrid(x, y)) * span + origin
+        places = np.empty((len(y), len(x), 2))
+        places[..., 0], places[..., 1] = x * span[0] + origin[0], y[:, None] * span[1] + origin[1]
         if self._bend:  # Paper bends gently, so every other place is enough.
             sparse = cv2.resize(places, (len(x) // 2, len(y) // 2))
             shifts = self._bend.at(sparse.reshape(-1, 2)).reshape(sparse.shape)

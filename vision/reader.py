@@ -30,7 +30,7 @@ MOST_PIECES = 400  # Past this many, no cell is promised.
 _SURE_NAME = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.85}
 _SURE_NAME_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
 # A camera opens up for a dark board, which burns a red to orange.
-_DARK_BOARD, _SURE_ON_A_DARK_BOARD = 0.3, {"orange": 0.995}
+_SURE_ON_A_DARK_BOARD = {"orange": 0.995}
 _NEAR_A_LINE = 2.0  # mm, as `companion read` promises
 _PLAINLY_A_THING = 0.85  # the logit of seven chances in ten; the edge of a paper tile can reach a half
 _HAND = 900  # square mm, more than any coin
@@ -59,7 +59,7 @@ def read(
 
     cubes, borderline, stacks = [], np.zeros_like(unsure), np.zeros_like(unsure)
     sure_name = _SURE_NAME if layout.markers else _SURE_NAME_WITHOUT_MARKERS
-    if field.planes[:3, ::8, ::8].mean() < _DARK_BOARD:
+    if field.dark:
         sure_name = sure_name | _SURE_ON_A_DARK_BOARD
     for n, (foot, depths) in enumerate(zip(pieces.feet, _depths(pieces.feet, field), strict=True)):
         for cell, depth in depths.items():

@@ -4,36 +4,39 @@ import cv2
 import numpy as np
 
 from vision import finder
-from vision.arrays import Floats, Mask
-from vision.finder import STRIDE
+from vision.arrays import Floats, Image, Mask
+from vision.candidates import chance
+from vision.finder import FOUND, STRIDE, THING
 from vision.pose import Pose
+from vision.pyramid import halved
 
 _WINDOW, _MARGIN = 16, 4  # nodes; the answers in a window's margin lack their surroundings
 _MOST_WINDOWS = 10  # More would cost as much as the whole sheet.
 _CHANGE = 10  # grey levels, well below the edge of the palest cube
+_CHANGE_OF_MIND = 0.2  # in the chance of a cube, or of another thing
 
 
 class ReadingCache:
     def __init__(self) -> None:
-        self._last: tuple[Pose, Floats, Floats] | None = None
+        self._last: tuple[Pose, Image, Floats] | None = None
         self.looks: dict[bytes, Floats] = {}  # the close-ups' answers, by place
 
-    def run(self, planes: Floats, pose: Pose) -> Floats:
+    def run(self, planes: Image, pose: Pose) -> Floats:
         """As `finder.run`. Each part is compared with how it looked when last read, so nothing creeps by."""
         if self._last and self._last[0] is pose:
             _pose, known, nodes = self._last
-            if (corners := _windows(_changed(planes, known))) is not None:
+            changed = _changed(planes, known)
+            if (corners := _windows(changed.copy())) is not None:
                 for corner in corners:
-                    _read_again(planes, pose.lean, corner, known, nodes)
+                    _read_again(planes, pose.lean, corner, changed, known, nodes)
                 return nodes
         self._last = pose, planes[:3].copy(), finder.run(planes, pose.lean)
         return self._last[2]
 
 
-def _changed(planes: Floats, known: Floats) -> Mask:
+def _changed(planes: Image, known: Image) -> Mask:
     rows, columns = planes.shape[1:]
-    change = (planes[:3] - known).reshape(-1, columns)
-    change = cv2.convertScaleAbs(cv2.resize(change, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    change = cv2.absdiff(*(halved(each.reshape(-1, columns)) for each in (planes[:3], known)))
     most = cv2.dilate(change.reshape(3, rows // 2, -1).max(0), np.ones((6, 6), np.uint8))
     return np.asarray(most[1 :: STRIDE // 2, 1 :: STRIDE // 2] > _CHANGE)
 
@@ -63,13 +66,18 @@ def _trusted(start: int, side: int, scale: int = 1) -> slice:
     return slice(scale * (start and start + _MARGIN), scale * (end if end == side else end - _MARGIN))
 
 
-def _read_again(planes: Floats, lean: Floats, corner: tuple[int, int], known: Floats, nodes: Floats) -> None:
+def _read_again(
+    planes: Image, lean: Floats, corner: tuple[int, int], changed: Mask, known: Image, nodes: Floats
+) -> None:
+    """A node is kept, and its close-up with it, if it looks the same and the finder says the same."""
     (row, column), (rows, columns) = corner, nodes.shape[1:]
     window = np.s_[:, row : row + _WINDOW, column : column + _WINDOW]
     pixels = np.s_[:, STRIDE * row : STRIDE * (row + _WINDOW), STRIDE * column : STRIDE * (column + _WINDOW)]
     fresh = np.empty_like(nodes)
     fresh[window] = finder.run(planes[pixels], lean[window])
-    trusted = np.s_[:, _trusted(row, rows), _trusted(column, columns)]
-    nodes[trusted] = fresh[trusted]
-    trusted = np.s_[:, _trusted(row, rows, STRIDE), _trusted(column, columns, STRIDE)]
-    known[trusted] = planes[:3][trusted]
+    trusted = np.s_[..., _trusted(row, rows), _trusted(column, columns)]
+    now, before = (chance(each[trusted][[FOUND, THING]]) for each in (fresh, nodes))
+    taken = changed[trusted] | (abs(now - before).max(0) > _CHANGE_OF_MIND)
+    np.copyto(nodes[trusted], fresh[trusted], where=taken)
+    trusted = np.s_[..., _trusted(row, rows, STRIDE), _trusted(column, columns, STRIDE)]
+    np.copyto(known[trusted], planes[:3][trusted], where=taken.repeat(STRIDE, 0).repeat(STRIDE, 1))

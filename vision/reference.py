@@ -16,6 +16,7 @@ _MARGIN = 9  # mm round the cells, into which a cube may lean
 _TRACK_EVERY = 30  # pixels
 TRACK_WINDOW = 23
 _MOST_PATCHES = 600
+_DARK = 77  # grey levels
 
 
 class Reference:
@@ -29,7 +30,7 @@ class Reference:
     def prepare(self) -> None:
         """Do now what would slow the first reading."""
         if "field" not in self.__dict__:
-            finder.run(np.zeros((6, *self.field.shape), np.float32), self.field.nodes)
+            finder.run(np.zeros((6, *self.field.shape), np.uint8), self.field.nodes)
             network.run("closeup", closeup.blanks())
             network.run("edges", edges.blanks())
 
@@ -48,9 +49,8 @@ class Field:
         across = np.ceil((high - low) * PER_MM / (2 * STRIDE)).astype(int) * 2 * STRIDE
         self.origin: Points = (low + high - across / PER_MM) / 2
         self.shape = (int(across[1]), int(across[0]))
-        artwork = self._cropped(drawn, layout)
-        self.planes: Floats = np.ones((4, *self.shape), np.float32)
-        np.divide(artwork.transpose(2, 0, 1), 255, out=self.planes[:3])
+        self.artwork = artwork = self._cropped(drawn, layout)
+        self.dark = bool(artwork.mean() < _DARK)
         places = self.to_sheet(np.arange(max(self.shape))[:, None])
         inside = (places > 1.5) & (places < np.array(layout.size) - 1.5)
         on_sheet = inside[: self.shape[0], 1, None] & inside[: self.shape[1], 0]
@@ -63,7 +63,7 @@ class Field:
                 self.cells, [np.rint(self.to_pixels(outline) * 16).astype(np.int32)], (index,), shift=4
             )
         self.on_cells = self.cells[at_nodes] >= 0
-        self.fine_print = fine_print(self.planes[1] * WHITE) * (self.cells >= 0)
+        self.fine_print = fine_print(artwork[..., 1]) * (self.cells >= 0) * np.float32(WHITE / 255)
         self.lines = lines_of(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY))
         self.landmarks = _landmarks(self.lines)
         self.patches = _plain_patches(artwork, on_sheet)
@@ -95,8 +95,8 @@ class Field:
         return cv2.transform(artwork, np.diag(255 / np.maximum(white, max(128, white.max() * 0.85))))
 
 
-def fine_print(plane: Floats) -> Floats:
-    return np.asarray(plane - cv2.blur(plane, (5, 5)))
+def fine_print(plane: Image) -> Floats:
+    return np.asarray(plane - cv2.boxFilter(plane, cv2.CV_32F, (5, 5)))
 
 
 def lines_of(grey: Image) -> Image:

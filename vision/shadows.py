@@ -6,7 +6,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Mask, Points, sample
+from vision.arrays import Floats, Image, Mask, Points, sample
 from vision.finder import PER_MM
 from vision.reference import Field
 
@@ -60,7 +60,7 @@ class _Shadows:
         return np.asarray((shaded & ~np.eye(len(self.feet), dtype=bool)).any(1))
 
 
-def odds_by_shadow(planes: Floats, field: Field, feet: Points, tops: Points, sides: Floats) -> Floats:
+def odds_by_shadow(planes: Image, field: Field, feet: Points, tops: Points, sides: Floats) -> Floats:
     """For each cube, how many times likelier its shadow is if it stands on another."""
     no_telling = np.ones(len(feet))
     if len(feet) < _ENOUGH:
@@ -93,8 +93,8 @@ def _mean(values: Floats, axis: int) -> Floats:
     return np.asarray(np.nansum(values, axis) / np.maximum(np.isfinite(values).sum(axis), 1))
 
 
-def _light(planes: Floats, field: Field, feet: Points, tops: Points, sides: Floats) -> Floats:
-    seen, expected = (cv2.blur(planes[channel], (3, 3)) for channel in (1, 4))
+def _light(planes: Image, field: Field, feet: Points, tops: Points, sides: Floats) -> Floats:
+    seen, expected = (cv2.boxFilter(planes[channel], cv2.CV_32F, (3, 3)) for channel in (1, 4))
     light = seen / (expected + 1)
     light[expected < _DARK_INK] = np.nan
     light[[0, -1]] = light[:, [0, -1]] = np.nan  # What is sampled beyond the edge is a copy of it.

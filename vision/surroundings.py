@@ -4,7 +4,6 @@ With these, the close-up network can tell that a shadow is longer than the other
 patch lies beside every one of them.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -12,7 +11,7 @@ import numpy as np
 
 from vision.arrays import Floats, Image, Points
 from vision.candidates import Candidates
-from vision.cutter import centred
+from vision.cutter import centred, cut_out
 from vision.finder import PER_MM
 from vision.pyramid import halved
 
@@ -21,7 +20,7 @@ _PIXELS, _PER_SIDE = 52, 8  # of the usual cube's picture, which holds most of a
 _MIDDLE = (_PIXELS - 1) / 2
 _LIKELY = 0.8  # the finder's chance, from which a candidate counts towards the usual cube
 _FEWEST, _ENOUGH = 3, 9  # cubes
-_DARK_INK = 25  # grey levels, added to both pictures so that dark print is not all noise
+_DARK_INK = 23  # the grey level to which both pictures' black is lifted, so that dark print is not all noise
 
 
 @dataclass(frozen=True)
@@ -36,25 +35,16 @@ def in_usual(frames: Floats, feet: Points, sides: Floats, twist: Floats | None =
     return np.asarray((from_feet if twist is None else twist @ from_feet) + (0, 0, _MIDDLE))
 
 
-def surroundings(planes: Floats, origin: Points, found: Candidates, leans: Points) -> Surroundings:
-    pairs = zip(planes[:3], planes[3:], strict=True)
-    ratios = (cv2.divide(seen + _DARK_INK, empty + _DARK_INK, scale=UNSHADED) for seen, empty in pairs)
-    light = cv2.merge([cv2.convertScaleAbs(ratio) for ratio in ratios])
+def surroundings(planes: Image, origin: Points, found: Candidates, leans: Points) -> Surroundings:
+    lifted = cv2.convertScaleAbs(planes.reshape(6, -1), alpha=1 - _DARK_INK / 255, beta=_DARK_INK)
+    light = cv2.merge(list(cv2.divide(lifted[:3], lifted[3:], scale=UNSHADED).reshape(3, *planes.shape[1:])))
     cubes = np.flatnonzero(found.chances > _LIKELY)[:_ENOUGH]
     usual = np.full((_PIXELS, _PIXELS, 3), UNSHADED, np.uint8)
     if len(cubes) >= _FEWEST:
         feet = (found.tops - leans * found.sides[:, None] - origin)[cubes] * PER_MM - 0.5
         steps = found.sides[cubes, None, None] * (PER_MM / _PER_SIDE) * np.eye(2)
-        usual = _median(list(cut_light([light] * len(cubes), centred(steps, feet, _PIXELS), _PIXELS)))
+        usual = _median(list(cut_out([light] * len(cubes), centred(steps, feet, _PIXELS), _PIXELS, UNSHADED)))
     return Surroundings(halved(light), usual)
-
-
-def cut_light(lights: Sequence[Image], matrices: Floats, pixels: int) -> Image:
-    how, beyond = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (UNSHADED,) * 3
-    pairs = zip(lights, matrices, strict=True)
-    return np.array(
-        [cv2.warpAffine(*pair, (pixels, pixels), flags=how, borderValue=beyond) for pair in pairs]
-    )
 
 
 def _median(images: list[Image]) -> Image:

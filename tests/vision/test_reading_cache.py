@@ -33,6 +33,16 @@ def test_only_what_changed_is_read_again_and_nothing_is_missed(game, sizes):
     assert 12 < sum(sizes) / (rows * columns) < 12 * 1.3
 
 
+def test_a_new_cube_leaves_the_close_ups_of_all_but_its_neighbour_as_they_were():
+    blocks, _truth = scatter("dr2d", "cache", count=24)
+    before, after = (shoot(paper(sheet("dr2d")), *some) for some in (blocks[1:], blocks))
+    pose, cache = locate(before, references()), ReadingCache()
+    read(before, pose, cache)
+    known = set(cache.looks)
+    read(after, pose, cache)
+    assert 1 <= len(set(cache.looks) - known) <= 2
+
+
 def test_a_cube_that_fades_in_too_slowly_to_be_seen_changing_is_read():
     empty = shoot(paper(sheet("dr2d")))
     full = shoot(paper(sheet("dr2d")), Block(middle("dr2d", "12,12"), (238, 236, 228)))

@@ -14,7 +14,7 @@ BLUE, GREY = (215, 200, 185), (170, 170, 170)
 
 def sheet(*strokes):
     """Each stroke is two places and a colour, and is as wide as a cube."""
-    expected = np.full((*FIELD.shape, 3), BLUE, np.float32)
+    expected = np.full((*FIELD.shape, 3), BLUE, np.uint8)
     seen = expected.copy()
     for start, end, colour in strokes:
         cv2.line(seen, *(FIELD.to_pixels(at).round().astype(int).tolist() for at in (start, end)), colour, 10)
