@@ -7,15 +7,17 @@ import click
 import cv2
 import numpy as np
 import torch
+from torch import Tensor
 
-from training import closeups, edges, finding
+from training import closeups, earlier, edges, finding
 from training.draw import draw
 from training.evaluate import evaluate
-from training.networks import Closeup, Edges, Finder, export
-from training.train import train
+from training.networks import Closeup, Edges, Finder, Network, export
+from training.train import Losses, train
 from vision import network
 
 _COUNT = click.IntRange(min=1)
+_GENTLY = 0.5  # of the usual size of step, so that trained networks keep what they know
 
 
 @click.command(context_settings={"show_default": True})
@@ -25,6 +27,11 @@ _COUNT = click.IntRange(min=1)
 @click.option("--closeup-steps", type=_COUNT, default=60_000)
 @click.option("--edge-steps", type=_COUNT, default=30_000)
 @click.option("--test-scenes", type=_COUNT, default=1000, help="How many more to draw, for the evaluation.")
+@click.option(
+    "--start-from",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder with the three networks, such as vision, to teach those more.",
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0)
 def main(
     folder: Path,
@@ -33,6 +40,7 @@ def main(
     closeup_steps: int,
     edge_steps: int,
     test_scenes: int,
+    start_from: Path | None,
     seed: int,
 ) -> None:
     """Draw scenes, train the three networks into FOLDER, and measure them beside the shipped ones.
@@ -41,21 +49,27 @@ def main(
     """
     if folder.resolve() == network.FOLDER.resolve():
         raise click.UsageError("That folder holds the shipped networks. Name another.")
+    for name in ("finder", "closeup", "edges"):
+        if start_from and not (start_from / f"{name}.onnx").is_file():
+            raise click.UsageError(f"{start_from} has no {name}.onnx.")
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     finder, closeup, edge_network = Finder(), Closeup(), Edges()
     batches = draw(folder / "scenes", scenes, 2 * seed)
 
-    train(finder, partial(finding.losses, finder, batches), finder_steps, folder / "finder.pt", seed)
-    export(finder, folder / "finder.onnx")
+    def teach(name: str, taught: Network, losses: Losses, steps: int, *notes: Tensor) -> None:
+        if start_from:
+            earlier.load(taught, start_from / f"{name}.onnx")
+            earlier.renormalise(taught, losses)
+        train(taught, losses, steps, folder / f"{name}.pt", seed, notes, _GENTLY if start_from else 1)
+        export(taught, folder / f"{name}.onnx")
+
+    teach("finder", finder, partial(finding.losses, finder, batches), finder_steps)
     lessons = closeups.lessons(finder, batches, np.random.default_rng(seed))
-    losses = partial(closeups.losses, closeup, lessons)
-    train(closeup, losses, closeup_steps, folder / "closeup.pt", seed, [lessons.hardness])
-    export(closeup, folder / "closeup.onnx")
-    losses = partial(edges.losses, edge_network, lessons, edges.overhead(lessons.places))
-    train(edge_network, losses, edge_steps, folder / "edges.pt", seed)
-    export(edge_network, folder / "edges.onnx")
+    teach("closeup", closeup, partial(closeups.losses, closeup, lessons), closeup_steps, lessons.hardness)
+    overhead = edges.overhead(lessons.places)
+    teach("edges", edge_network, partial(edges.losses, edge_network, lessons, overhead), edge_steps)
 
     unseen = draw(folder / "scenes", test_scenes, 2 * seed + 1)
     for title, source in (("new", folder), ("shipped", network.FOLDER)):

@@ -8,6 +8,8 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
+Losses = Callable[[Generator], Tensor]
+
 _SAVE_EVERY = 500  # steps
 _WARM_UP = 40  # steps
 _KERNEL_RATE, _OTHER_RATE = 0.015, 0.005
@@ -15,15 +17,16 @@ _KERNEL_RATE, _OTHER_RATE = 0.015, 0.005
 
 def train(
     network: nn.Module,
-    losses: Callable[[Generator], Tensor],
+    losses: Losses,
     steps: int,
     checkpoint: Path,
     seed: int,
     notes: Sequence[Tensor] = (),
+    pace: float = 1,
 ) -> None:
     """Each step has a seed of its own, so a run that was stopped ends as one that was not.
 
-    `notes` are whatever else `losses` carries from step to step.
+    `notes` are whatever else `losses` carries from step to step. `pace` scales every step's size.
     """
     network.to(memory_format=torch.channels_last).train()
     kernels = [
@@ -40,7 +43,7 @@ def train(
             note.copy_(kept)
     recent = []
     for step in range(done + 1, steps + 1):
-        rate = min(step / _WARM_UP, 1, 1.25 * (1 - step / steps) + 0.01)
+        rate = pace * min(step / _WARM_UP, 1, 1.25 * (1 - step / steps) + 0.01)
         parts = losses(np.random.default_rng([seed, step]))
         network.zero_grad()
         parts.sum().backward()

@@ -6,6 +6,7 @@ torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from click.testing import CliRunner  # noqa: E402
 
+from training import earlier  # noqa: E402
 from training.__main__ import main  # noqa: E402
 from training.networks import Closeup, Edges, Finder, export  # noqa: E402
 from training.train import train  # noqa: E402
@@ -42,6 +43,23 @@ def test_an_exported_network_answers_in_opencv_as_it_did_in_training(layers, tmp
     monkeypatch.setattr(network, "FOLDER", tmp_path)
     said = network.run("any", {name: values.numpy() for name, values in inputs.items()})
     assert said == pytest.approx(trained(**inputs).detach().numpy(), abs=1e-3)
+
+
+@pytest.mark.parametrize("layers", [Finder, Closeup, Edges])
+def test_a_shipped_network_is_taken_up_again_with_the_answers_that_it_gave(layers):
+    torch.manual_seed(0)
+    name, again = layers.__name__.lower(), layers()
+    inputs = {key: 5 * torch.randn(16, *each.shape[1:]) for key, each in again.examples().items()}
+    said = network.run(name, {key: values.numpy() for key, values in inputs.items()})
+    earlier.load(again, network.FOLDER / f"{name}.onnx")
+    earlier.renormalise(again, lambda _rng: again(**inputs))
+    assert again.eval()(**inputs).detach().numpy() == pytest.approx(said, abs=1e-2)
+    assert abs(again.train()(**inputs).detach().numpy() - said).mean() < 0.05 * abs(said).mean()
+
+
+def test_a_folder_to_start_from_must_hold_the_networks(tmp_path):
+    result = CliRunner().invoke(main, [str(tmp_path / "run"), "--start-from", str(tmp_path), *TINY])
+    assert (result.exit_code, "has no finder.onnx" in result.output) == (2, True)
 
 
 def test_the_folder_of_the_shipped_networks_is_refused():
