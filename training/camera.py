@@ -16,7 +16,7 @@ _GRID = np.dstack(np.meshgrid(*[np.arange(COARSE, dtype=np.float32)] * 2))
 class Camera:
     """With a sheet of `our_own` the reader knows well what white is, and what the artwork looks like."""
 
-    def __init__(self, rng: Generator, our_own: bool) -> None:
+    def __init__(self, rng: Generator, our_own: bool, art: Image) -> None:
         self._rng, self._our_own = rng, our_own
         self._grey_print = our_own and rng.random() < 0.12
         strength = 1 if rng.random() < 0.8 else rng.uniform(0.45, 1)
@@ -28,8 +28,8 @@ class Camera:
         self._level = rng.choice(
             [rng.uniform(0.07, 0.45), rng.uniform(0.45, 1), rng.uniform(1, 1.3)], p=[0.2, 0.7, 0.1]
         )
-        if not our_own and rng.random() < 0.3:  # A camera opens up for a dark board.
-            self._level = rng.uniform(0.9, 1.9)
+        if not our_own and rng.random() < 0.5:  # A camera opens up for a dark board, and burns the cubes.
+            self._level = np.clip(rng.uniform(0.1, 0.3) / self.printed(art).mean(), 0.8, rng.uniform(1.5, 4))
         warmth = rng.uniform(-0.3, 1) * rng.choice([0.06, 0.32])
         self._gain = np.diag([1 - 1.3 * warmth, 1, 1 + warmth]) * self._level / _PAPER
         self._contrast = rng.uniform(0, 0.7)

@@ -7,13 +7,17 @@ import numpy as np
 from numpy.random import Generator
 
 from training import things
+from training.lookalikes import LOOKALIKES
 from training.paints import any_paint, reflectance
+from training.room import SPAN, Room
 from training.solids import Finish, Solid, box, spin
 from vision.arrays import Points
 from vision.paints import Paint
 
 _SKINS = ((240, 200, 175), (225, 180, 160), (205, 150, 115), (150, 100, 70), (88, 56, 42))
 _METALS = ((185, 185, 185), (200, 165, 80), (170, 105, 70))
+# How far a cube is off the one below, in mm and in radians. A neat stack shows only a sliver.
+_STACKING = ((0.4, 0.04), (0.6, 0.07), (0.55, 0.15), (0.55, 0.3), (1.1, 0.15), (1.1, 0.3))
 _SHAPES = list(things.THINGS)
 _SHARES = np.array(list(things.THINGS.values())) / sum(things.THINGS.values())
 
@@ -27,8 +31,10 @@ class Piece:
     laden: bool = False  # Another piece stands on it.
 
 
-def scatter(span: float, sheen: float, overhead: bool, rng: Generator) -> list[Piece]:
-    table = _Table(span, sheen, rng)
+def scatter(room: Room, overhead: bool, rng: Generator) -> list[Piece]:
+    table = _Table(room, rng)
+    for _ in range(rng.integers(2, 7) if not overhead and rng.random() < 0.45 else 0):
+        table.add_lookalike()
     for _ in range(rng.integers(2, 11) if not overhead and rng.random() < 0.45 else 0):
         table.add_thing()
     for _ in range(rng.integers(14, 30) if overhead else rng.integers(6, 23)):
@@ -41,9 +47,9 @@ def scatter(span: float, sheen: float, overhead: bool, rng: Generator) -> list[P
 class _Table:
     """The cubes of one game share a size, a finish and a handful of paints."""
 
-    def __init__(self, span: float, sheen: float, rng: Generator) -> None:
+    def __init__(self, room: Room, rng: Generator) -> None:
         self.pieces: list[Piece] = []
-        self._span, self._rng = span, rng
+        self._eye, self._rng = room.eye, rng
         self._taken: list[tuple[Points, Points, float]] = []
         self._paints = [any_paint(rng) for _ in range(rng.integers(3, 9))]
         self._side = rng.uniform(6.4, 12.6) if rng.random() < 0.6 else rng.uniform(7.7, 10.3)
@@ -55,17 +61,17 @@ class _Table:
             np.zeros(3),
             gloss=rng.exponential(0.07),
             polish=rng.uniform(0.05, 0.85),
-            sheen=sheen,
+            sheen=room.sheen,
             grain=rng.uniform(0, 0.15) * (rng.random() < 0.45),
             wear=rng.uniform(0, 0.9) * (rng.random() < 0.35),
-            clear=rng.uniform(0.35, 0.85) * (rng.random() < 0.14),
+            clear=rng.uniform(0.35, 0.85) * (rng.random() < 0.2),
         )
 
     def add_cubes(self, stacked: float) -> None:
         rng = self._rng
         side = rng.uniform(6.4, 12.6) if self._mixed else self._side
-        at = rng.uniform(3, self._span - 3, 2)
-        turn = rng.normal(0, 0.3) if rng.random() < 0.5 else rng.uniform(0, np.pi)
+        at = rng.uniform(3, SPAN - 3, 2)
+        turn = rng.choice([rng.normal(0, 0.3), self._facing(at), rng.uniform(0, np.pi)], p=[0.45, 0.15, 0.4])
         while self._claim(at, np.array([side, side]), turn):
             self._add_cube(at, side, turn, 0)
             if rng.random() < stacked:
@@ -86,7 +92,7 @@ class _Table:
         shape = make(rng) if make in things.ALREADY_STANDING else things.standing(make(rng))
         low = np.min([solid.centre - solid.reach for solid in shape], axis=0)
         high = np.max([solid.centre + solid.reach for solid in shape], axis=0)
-        at, turn = rng.uniform(5, self._span - 5, 2), rng.choice([rng.normal(0, 0.15), rng.uniform(0, 7)])
+        at, turn = rng.uniform(5, SPAN - 5, 2), rng.choice([rng.normal(0, 0.15), rng.uniform(0, 7)])
         if not self._claim(at, (high - low)[:2], turn):
             return
         paint = self._paint()
@@ -101,10 +107,23 @@ class _Table:
         if make in (things.oblong, things.drum, things.house) and rng.random() < 0.06:
             self._stack(at, high[2], self._side, turn)
 
+    def add_lookalike(self) -> None:
+        """Most stand square to the camera, which then sees an outline much like a cube's."""
+        rng = self._rng
+        shape = LOOKALIKES[rng.integers(len(LOOKALIKES))](self._side * rng.uniform(0.8, 1.15), rng)
+        size = 2 * np.max([abs(solid.centre) + solid.reach for solid in shape], axis=0)
+        at = rng.uniform(10, SPAN - 10, 2)
+        turn = self._facing(at) + rng.choice(
+            [0, np.pi, np.pi / 2, rng.uniform(0, 7)], p=[0.3, 0.3, 0.15, 0.25]
+        )
+        if self._claim(at, size[:2], turn):
+            finish = self._finished(self._paint())
+            self.pieces.append(Piece([(solid.turned(spin(turn)).moved((*at, 0)), finish) for solid in shape]))
+
     def add_hand(self) -> None:
         rng = self._rng
         turn = spin(rng.uniform(0, 7))
-        at = np.append(rng.uniform(10, self._span - 10, 2), rng.uniform(0, 12))
+        at = np.append(rng.uniform(10, SPAN - 10, 2), rng.uniform(0, 12))
         at -= turn[:, 0] * rng.uniform(-40, 190) * (rng.random() < 0.6)
         skin = _SKINS[rng.integers(len(_SKINS))] if rng.random() < 0.85 else any_paint(rng)
         finishes = [
@@ -117,10 +136,8 @@ class _Table:
         rng, under = self._rng, self.pieces[-1]
         under.laden = True
         side = rng.uniform(6.4, side) if self._mixed and side > 7 else side
-        at, turn = (
-            at + rng.normal(0, rng.choice([0.55, 1.1]), 2),
-            turn + rng.normal(0, rng.choice([0.15, 0.3])),
-        )
+        slip, twist = _STACKING[rng.integers(len(_STACKING))]
+        at, turn = at + rng.normal(0, slip, 2), turn + rng.normal(0, twist)
         self._add_cube(at, side, turn, height)
         if rng.random() < 0.1:
             self._stack(at, height + side, side, turn)
@@ -133,6 +150,10 @@ class _Table:
             solid = replace(solid, curve=np.full(3, 1 / (side * (0.84 - self._bevel * 0.9))))
         finish = replace(self._finished(paint), pips=-self._dotted)
         self.pieces.append(Piece([(solid, finish)], side, paint, stacked=lift > 0))
+
+    def _facing(self, at: Points) -> float:
+        x, y = at - self._eye[:2]
+        return float(np.arctan2(y, x) + self._rng.normal(0, 0.12))
 
     def _paint(self) -> Paint:
         return self._paints[self._rng.integers(len(self._paints))]

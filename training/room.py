@@ -67,7 +67,7 @@ class Room:
         self.ambient = ambient / total
         self._window = _bearing(rng) * rng.uniform(0, 0.95)
         self._unshaded = np.ones((SIZE, SIZE, 3), np.float32)
-        if rng.random() < (0.15 if lights[0][2] else 0.3):
+        if rng.random() < (0.15 if lights[0][2] else 0.45):
             self._unshaded -= self._shadow_from_outside()[..., None]
         self._veil = self.sheen * rng.uniform(0, 0.8)
         self.haze = self._veil * self.lights[0, 3:]  # what the sheet's own sheen adds to all of its inks

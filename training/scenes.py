@@ -11,7 +11,7 @@ from training import artwork, flats, tracer
 from training.camera import Camera
 from training.paints import names_of
 from training.pieces import Piece, scatter
-from training.room import COARSE, PER_MM, SIZE, SPAN, Room, smooth_noise
+from training.room import COARSE, PER_MM, SIZE, Room, smooth_noise
 from vision.arrays import Floats, Image, Mask
 from vision.reading import COLOURS
 
@@ -56,7 +56,7 @@ def draw_scene(sheets: Sequence[Board], made_up: Sequence[Board], rng: Generator
     our_own = rng.random() < (0.9 if overhead else _OUR_OWN)
     boards = sheets if our_own else made_up
     art, expected = _crop(boards[int(rng.integers(len(boards)))], our_own, rng)
-    room, camera = Room(rng, not our_own, overhead), Camera(rng, our_own)
+    room, camera = Room(rng, not our_own, overhead), Camera(rng, our_own, art)
     flats.add_harmless(art, rng)
     for _ in range(rng.integers(1, 4) * (not our_own and rng.random() < 0.2)):
         # A photograph of the empty board may show something that has since gone.
@@ -65,7 +65,7 @@ def draw_scene(sheets: Sequence[Board], made_up: Sequence[Board], rng: Generator
         flats.add_squares(art, expected, rng)
     things = flats.add_cover(art, made_up[int(rng.integers(len(made_up)))].printed[:SIZE, :SIZE], rng)
     edge = flats.add_table(art, expected, rng) if rng.random() < 0.15 else 2 * SIZE
-    pieces = [piece for piece in scatter(SPAN, room.sheen, overhead, rng) if _on_sheet(piece, edge)]
+    pieces = [piece for piece in scatter(room, overhead, rng) if _on_sheet(piece, edge)]
     for piece in pieces if our_own and rng.random() < _TILED else ():
         if piece.side and not piece.stacked and rng.random() < 0.5:
             flats.add_tile(art, rng.normal(piece.parts[0][0].centre[:2], 1), rng)

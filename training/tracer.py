@@ -314,8 +314,10 @@ def _shade(
         _, _, far, exit_ = _hit(solid, _along(place, bent, 0.05), bent)
         behind = _ground_at(ground, _along(place, bent, min(far, 30.0)), per_mm)
         strongest = solid.colour.max()
-        tint = (solid.colour[0] / strongest, solid.colour[1] / strongest, solid.colour[2] / strongest)
-        glow = (0.35 + solid.luck[exit_]) * min(1.0, 0.1 + 2.5 * strongest)
+        dye = _along(black, _scaled((1.0, 1.0, 1.0), solid.colour), 1 / strongest)
+        depth = 0.45 + 0.8 * solid.luck[13]  # A short way through a dye changes its hue, as it does tea's.
+        tint = (dye[0] ** depth, dye[1] ** depth, dye[2] ** depth)
+        glow = (0.2 + solid.luck[exit_]) * min(1.0, 0.1 + 2.5 * strongest)
         through = (behind[0] * tint[0], behind[1] * tint[1], behind[2] * tint[2])
         seen = _along(_along(seen, seen, -solid.clear), through, solid.clear * glow)
     return _along(seen, shine, 1.0)
