@@ -61,7 +61,8 @@ def in_play(reading: Reading, colours: Sequence[Colour], strangers: bool = False
 def sort(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[Fit]:
     groups = _grouped(cubes)
     paints = [_mean([cubes[n] for n in group]) for group in groups]
-    costs = [_costs([cubes[n] for n in group], colours) for group in groups]
+    same_light = 2 * sum(_matched(paint, colours) for paint in paints) >= len(paints)
+    costs = [_costs([cubes[n] for n in group], colours, same_light) for group in groups]
     fits: list[Fit] = ["unsure"] * len(cubes)
     for group, choice in zip(groups, _Choices(costs, paints).settled(), strict=True):
         for n in group:
@@ -115,11 +116,18 @@ def _grouped(cubes: Sequence[Cube]) -> list[list[int]]:
     return groups
 
 
-def _costs(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[float]:
-    """What each colour costs for these cubes of one paint, and last, what none does."""
+def _matched(paint: Paint, colours: Sequence[Colour]) -> bool:
+    return any(colour.paint and gap(paint, colour.paint) < _ONE_PAINT for colour in colours)
+
+
+def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], same_light: bool = False) -> list[float]:
+    """What each colour costs for these cubes of one paint, and last, what none does.
+
+    In the `same_light` as the examples', a shade or a sheen may still fall on a cube, but its hue holds.
+    """
     paint, names, costs = _mean(cubes), [colour.name for colour in colours], []
     black = all(cube.colour == "black" for cube in cubes)  # Black is near to every dark paint, and is none.
-    matched = any(colour.paint and gap(paint, colour.paint) < _ONE_PAINT for colour in colours)
+    matched = _matched(paint, colours)
     for colour in colours:
         index = COLOURS.index(colour.name)
         chance = fmean(cube.chances[index] if cube.chances else cube.colour == colour.name for cube in cubes)
@@ -131,7 +139,8 @@ def _costs(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[float]:
         away = gap(paint, colour.paint)
         by_example = 4.5 * math.log1p((away / _ONE_PAINT) ** 2)
         relit = _RELIT + by_name + matched * _EACH_FAR * max(0, away - _FAR)
-        costs.append(min(by_example, relit) if names.count(colour.name) == 1 else by_example)
+        other_hue = same_light and gap(paint, colour.paint, lightness=0, strength=0) > _TWO_PAINTS
+        costs.append(by_example if other_hue or names.count(colour.name) > 1 else min(by_example, relit))
     return [*costs, _STRANGER + _EACH_DOUBLING * math.log2(min(len(cubes), _CROWD))]
 
 

@@ -54,12 +54,12 @@ SHADES: dict[str, tuple[Paint, ...]] = {
 _LIGHTNESS, _STRENGTH, _HUE = 0.4, 0.65, 1.3
 
 
-def gap(one: Paint, other: Paint, lightness: float = _LIGHTNESS) -> float:
+def gap(one: Paint, other: Paint, lightness: float = _LIGHTNESS, strength: float = _STRENGTH) -> float:
     """About 2 between cubes of one paint, 5 from blue to blue-violet, and 12 from red to orange."""
     (light, a, b), (other_light, other_a, other_b) = _oklab(one), _oklab(other)
-    strength = math.hypot(a, b) - math.hypot(other_a, other_b)
-    hue = math.sqrt(max(0, (a - other_a) ** 2 + (b - other_b) ** 2 - strength**2))
-    return math.hypot(lightness * (light - other_light), _STRENGTH * strength, _HUE * hue)
+    stronger = math.hypot(a, b) - math.hypot(other_a, other_b)
+    hue = math.sqrt(max(0, (a - other_a) ** 2 + (b - other_b) ** 2 - stronger**2))
+    return math.hypot(lightness * (light - other_light), strength * stronger, _HUE * hue)
 
 
 def gap_from_name(paint: Paint, name: str) -> float:

@@ -73,6 +73,22 @@ def test_a_cube_keeps_its_owner_when_the_light_has_changed_since_the_example():
     assert sort([cube((225, 95, 90), red=0.9, pink=0.1), plain("red")], examples) == [0, 0]
 
 
+@pytest.mark.parametrize("beside", [[], [cube(BLUE, blue=1)]])
+def test_a_paint_that_was_not_shown_is_no_players_for_sharing_its_name(beside):
+    examples = [Colour("blue", BLUE), example([plain("red")])]
+    spare, *others = sort([cube(VIOLET, blue=0.98, purple=0.02), plain("red"), *beside], examples)
+    assert spare in ("unsure", "none")
+    assert others == [1, *[0] * len(beside)]
+
+
+def test_a_hue_may_move_when_all_of_them_have():
+    examples = [Colour("blue", BLUE), example([plain("red")])]
+    assert sort([cube(VIOLET, blue=0.98, purple=0.02), cube((200, 45, 95), red=0.9, pink=0.1)], examples) == [
+        0,
+        1,
+    ]
+
+
 def test_two_paints_that_the_camera_would_mix_up_are_named():
     paints = [SHADES["blue"][0], (186, 36, 40), (176, 44, 52)]
     assert too_alike([Colour("red", paint) for paint in paints]) == (1, 2)
