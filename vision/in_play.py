@@ -12,17 +12,15 @@ from itertools import combinations
 from statistics import fmean
 from typing import Literal, TypeAlias
 
-from vision.paints import SHADES, Paint, gap, gap_from_name
+from vision.paints import ONE_PAINT, SHADES, Paint, gap, gap_from_name, gap_in_hue
 from vision.reading import COLOURS, Cube, Reading
 
 Fit: TypeAlias = int | Literal["none", "unsure"]  # the index of a colour in play, if there is one
 
-_ONE_PAINT = 2.8  # the gap within which cubes are of one paint, unless the light on them differs
 _TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
 _FAR = 9.0  # the gap past which light seldom moves a paint
 _SHEEN = 0.2  # how much lightness counts in telling two paints, since a window pales only some tops
 _MARGIN = 2.6  # by which the best answer must beat every other, which is odds of 13 to 1
-_WIDE_MARGIN = 4  # and odds of 55 to 1
 # What a paint pays:
 _SHARING = 4.5  # for having the colour of another paint
 _MISNAMED = 1.2  # for a name that the reader would not give it
@@ -107,7 +105,7 @@ def _grouped(cubes: Sequence[Cube]) -> list[list[int]]:
         away, nearest = min(
             ((gap(paint_of(cubes[n]), p), k) for k, p in enumerate(paints)), default=(math.inf, 0)
         )
-        if away < _ONE_PAINT:
+        if away < ONE_PAINT:
             groups[nearest].append(n)
             paints[nearest] = _mean([cubes[member] for member in groups[nearest]])
         else:
@@ -117,7 +115,7 @@ def _grouped(cubes: Sequence[Cube]) -> list[list[int]]:
 
 
 def _matched(paint: Paint, colours: Sequence[Colour]) -> bool:
-    return any(colour.paint and gap(paint, colour.paint) < _ONE_PAINT for colour in colours)
+    return any(colour.paint and gap(paint, colour.paint) < ONE_PAINT for colour in colours)
 
 
 def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], same_light: bool = False) -> list[float]:
@@ -137,9 +135,9 @@ def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], same_light: bool = 
             costs.append(by_name if black else min(by_name, misnamed))
             continue
         away = gap(paint, colour.paint)
-        by_example = 4.5 * math.log1p((away / _ONE_PAINT) ** 2)
+        by_example = 4.5 * math.log1p((away / ONE_PAINT) ** 2)
         relit = _RELIT + by_name + matched * _EACH_FAR * max(0, away - _FAR)
-        other_hue = same_light and gap(paint, colour.paint, lightness=0, strength=0) > _TWO_PAINTS
+        other_hue = same_light and gap_in_hue(paint, colour.paint) > _TWO_PAINTS
         costs.append(by_example if other_hue or names.count(colour.name) > 1 else min(by_example, relit))
     return [*costs, _STRANGER + _EACH_DOUBLING * math.log2(min(len(cubes), _CROWD))]
 
@@ -148,10 +146,10 @@ class _Choices:
     """Finds each group's colour. The last of a group's costs is that of being a stranger."""
 
     def __init__(self, costs: list[list[float]], paints: Sequence[Paint]) -> None:
-        self._costs = costs
+        self._costs, self._paints = costs, paints
         self._options = [[n for n, cost in enumerate(row) if cost <= row[-1] + _MARGIN] for row in costs]
         gaps = [[gap(one, other, _SHEEN) for other in paints] for one in paints]
-        self._sharing = [[_SHARING * min(1, max(0, each - _ONE_PAINT)) for each in row] for row in gaps]
+        self._sharing = [[_SHARING * min(1, max(0, each - ONE_PAINT)) for each in row] for row in gaps]
 
     def settled(self) -> list[int | None]:
         """Each group's choice, or None if another would do nearly as well."""
@@ -171,18 +169,27 @@ class _Choices:
             group
             for total, rival in tried
             for group, choice in enumerate(best)
-            if rival[group] != choice and total < least + self._margin(best, group, rival[group])
+            if rival[group] != choice and total < least + _MARGIN
         }
-        return [None if group in doubted else choice for group, choice in enumerate(best)]
+        return [
+            None if group in doubted or self._between(best, group) else choice
+            for group, choice in enumerate(best)
+        ]
 
-    def _margin(self, choices: Sequence[int], group: int, rival: int) -> float:
-        """Wider for a paint that lies between another of its colour and the rival, as a blue-violet does."""
-        leads = [costs[rival] - costs[choices[group]] for costs in self._costs]
-        between = rival < len(self._costs[group]) - 1 and any(
-            choice == choices[group] and self._sharing[group][other] and leads[other] > leads[group] + _MARGIN
-            for other, choice in enumerate(choices)
-        )
-        return _WIDE_MARGIN if between else _MARGIN
+    def _between(self, choices: Sequence[int], group: int) -> bool:
+        """Whether its hue lies between a truer paint of its colour and a colour that it would take if free.
+
+        There are then more paints than colours, as with a blue-violet between a blue and a plum.
+        """
+        if (mine := choices[group]) == len(self._costs[group]) - 1:
+            return False
+        hues = (gap_in_hue(self._paints[group], paint) for paint in self._paints)
+        others = [n for n, hue in enumerate(hues) if choices[n] == mine and hue > ONE_PAINT]
+        for rival in set(self._options[group][:-1]) - {mine}:
+            leads = [costs[rival] - costs[mine] for costs in self._costs]
+            if leads[group] < _SHARING and any(leads[n] > leads[group] + _MARGIN for n in others):
+                return True
+        return False
 
     def _improved(self, choices: list[int], fixed: int | None, touched: set[int] | None = None) -> list[int]:
         for group, options in enumerate(self._options):
@@ -193,13 +200,15 @@ class _Choices:
         return choices
 
     def _total(self, choices: Sequence[int]) -> float:
-        """A colour belongs to the group that pays least for it, and the others pay for sharing it."""
+        """A colour belongs to the group that pays least for it. Each other pays to share with the likest."""
         total = 0.0
-        owners: dict[int, int] = {}
+        owners: dict[int, list[int]] = {}
         for cost, group in sorted(
             (self._costs[group][choice], group) for group, choice in enumerate(choices)
         ):
             total += cost
             if choices[group] < len(self._costs[group]) - 1:
-                total += self._sharing[group][owners.setdefault(choices[group], group)]
+                earlier = owners.setdefault(choices[group], [])
+                total += min((self._sharing[group][other] for other in earlier), default=0)
+                earlier.append(group)
         return total

@@ -50,6 +50,7 @@ SHADES: dict[str, tuple[Paint, ...]] = {
     ),
 }
 
+ONE_PAINT = 2.8  # the gap within which cubes are of one paint, unless the light on them differs
 # Shade changes a paint's lightness most, and sheen its strength. Neither does much to its hue.
 _LIGHTNESS, _STRENGTH, _HUE = 0.4, 0.65, 1.3
 
@@ -60,6 +61,10 @@ def gap(one: Paint, other: Paint, lightness: float = _LIGHTNESS, strength: float
     stronger = math.hypot(a, b) - math.hypot(other_a, other_b)
     hue = math.sqrt(max(0, (a - other_a) ** 2 + (b - other_b) ** 2 - stronger**2))
     return math.hypot(lightness * (light - other_light), strength * stronger, _HUE * hue)
+
+
+def gap_in_hue(one: Paint, other: Paint) -> float:
+    return gap(one, other, lightness=0, strength=0)
 
 
 def gap_from_name(paint: Paint, name: str) -> float:

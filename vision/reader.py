@@ -13,6 +13,7 @@ from vision.checks import illegible, unexplained, whole_things
 from vision.in_play import Colour, in_play
 from vision.inspector import Inspector, cutter_at
 from vision.light import level
+from vision.names import on_a_border
 from vision.pale_shadows import are_shadows
 from vision.pieces import Pieces, identify
 from vision.pose import Pose
@@ -25,12 +26,6 @@ from vision.surroundings import surroundings
 from vision.viewpoint import Viewpoint, viewpoint
 
 MOST_PIECES = 400  # Past this many, no cell is promised.
-# Below these chances, a paint lies on the border between two names. Our sheets' paper shows what white is,
-# and on any other board every paint may be a little off. A blue-violet passes for a blue with a sheen on it.
-_SURE_NAME = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.85}
-_SURE_NAME_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
-# A camera opens up for a dark board, which burns a red to orange.
-_SURE_ON_A_DARK_BOARD = {"orange": 0.995}
 _NEAR_A_LINE = 2.0  # mm, as `companion read` promises
 _PLAINLY_A_THING = 0.85  # the logit of seven chances in ten; the edge of a paper tile can reach a half
 _HAND = 900  # square mm, more than any coin
@@ -57,10 +52,7 @@ def read(
     unsure = pose.unseen | illegible(levelled, field) | (len(found.tops) == MOST_PIECES)
     unsure[_cells_behind(hidden, seen_from, field)] = True
 
-    cubes, borderline, stacks = [], np.zeros_like(unsure), np.zeros_like(unsure)
-    sure_name = _SURE_NAME if layout.markers else _SURE_NAME_WITHOUT_MARKERS
-    if field.dark:
-        sure_name = sure_name | _SURE_ON_A_DARK_BOARD
+    cubes, stacks = [], np.zeros_like(unsure)
     for n, (foot, depths) in enumerate(zip(pieces.feet, _depths(pieces.feet, field), strict=True)):
         for cell, depth in depths.items():
             unsure[cell] |= not pieces.sure[n] or depth < _NEAR_A_LINE
@@ -71,7 +63,8 @@ def read(
                 stacks[max(lower, key=lower.__getitem__)] = True
         if pieces.cubes[n] and depths and depths[cell := max(depths, key=depths.__getitem__)] >= 0:
             cubes.append(_cube(layout.cells[cell].name, pieces, n))
-            borderline[cell] |= pieces.names[n].max() < sure_name[cubes[-1].colour]
+    doubted = {cube.cell for cube in on_a_border(cubes, bool(layout.markers), field.dark)}
+    borderline = np.array([cell.name in doubted for cell in layout.cells])
 
     def names(cells: Mask) -> tuple[str, ...]:
         return tuple(layout.cells[cell].name for cell in np.flatnonzero(cells))

@@ -11,7 +11,8 @@ from vision.widths import odds_by_width
 RARER = 0.35  # Stacks are much rarer on a table than in training.
 _RARER_FROM_ABOVE = 0.7  # There a stack can leave so little trace that a fainter one must do.
 _CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
-_ODD_SHADOW = 0.03  # From this chance of a stack, the close-up may have seen a long shadow.
+_NO_SLIVER = -4.5  # The edges' logit counts no further, since a neat stack may show them nothing.
+_ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
 
 
 def stack_odds(
@@ -21,7 +22,7 @@ def stack_odds(
     odds, measured = so_far.copy(), edges[:, 0] > 0
     by_close_up = (rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4)
     widths, errors, by_edges = edges[measured].T
-    by_both = by_close_up[measured] ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges)
+    by_both = by_close_up[measured] ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
     by_width = odds_by_width(widths, errors, by_both < 1, rows[measured, NAMES].argmax(1), height)
     odds[measured] = by_both * by_width * _RARER_FROM_ABOVE
     if (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():

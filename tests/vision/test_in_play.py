@@ -34,6 +34,13 @@ def test_a_paint_that_could_be_either_colour_is_unsure():
     assert names(both_taken, "blue", "purple") == ["unsure", "blue", "purple"]
 
 
+def test_more_paints_than_colours_leave_those_in_between_unsure_and_a_darker_shade_sure():
+    violets = [cube(paint, blue=0.98, purple=0.02) for paint in ((38, 78, 158), (72, 98, 170))]
+    purples = [cube(PLUM, purple=1), plain("purple")]
+    found = names([cube((15, 100, 158), blue=1), *violets, *purples], "blue", "purple")
+    assert found == ["blue", "unsure", "unsure", "purple", "purple"]
+
+
 def test_a_paled_paint_takes_the_name_in_play_unless_a_truer_one_has_it():
     wood = [cube((215, 185, 135), other=0.99, yellow=0.01)] * 2
     assert names(wood, "yellow", "blue") == ["yellow"] * 2

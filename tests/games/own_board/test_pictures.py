@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from benchmarks import own_board_real
 from companion.api.pictures import CUBE_SIDE, UNITS, ShownCube
 from companion.api.watching import Colour
 from companion.base.errors import BadInput, Refusal
@@ -21,6 +22,7 @@ from companion.printing.kit import kit_pdf
 from companion.printing.pdf import to_pixels
 from companion.printing.reference import reference_of
 from tests.games.own_board.photos import ONE_EACH, POSITION, jpeg, ours, photograph, shelved, squares
+from tests.support.shared import shared_file
 from vision.photograph import decode_photograph
 from vision.simulate import Flat
 
@@ -120,3 +122,9 @@ def test_a_board_too_large_for_the_boxs_memory_is_refused_with_the_limit():
 def test_a_cropped_photograph_names_the_regions_that_it_misses(reference):
     sighting, _pose = photographed(decode_photograph(photograph(POSITION))[:1130], reference)
     assert sighting.cropped == tuple(map(str, range(1, 11))) == sighting.reading.unclear
+
+
+def test_a_real_board_with_houses_of_the_cubes_paint_and_width_gives_no_wrong_count():
+    verdicts = set(own_board_real.verdicts(shared_file("photos/sets/tiny-towns")))
+    assert "wrong" not in verdicts
+    assert {"right", "asked, with a stranger in it"} <= verdicts

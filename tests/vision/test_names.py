@@ -1,0 +1,22 @@
+from tests.vision.test_in_play import cube
+from vision.names import on_a_border
+
+DOUBTED = cube((226, 90, 115), pink=0.68, red=0.32)
+
+
+def test_cubes_of_the_same_paint_settle_one_cubes_doubt():
+    assert on_a_border([DOUBTED, cube((230, 94, 122), pink=0.9, red=0.1)], marked=True, dark=False) == []
+
+
+def test_cubes_of_another_paint_with_that_name_do_not():
+    assert on_a_border([DOUBTED, cube((242, 135, 175), pink=1)], marked=True, dark=False) == [DOUBTED]
+
+
+def test_a_paint_that_is_on_the_border_stays_so_however_many_cubes_have_it():
+    assert on_a_border([DOUBTED] * 5, marked=True, dark=False) == [DOUBTED] * 5
+
+
+def test_an_orange_on_a_dark_board_may_be_a_burnt_red():
+    orange = cube((225, 125, 40), orange=1)
+    assert on_a_border([orange], marked=False, dark=True) == [orange]
+    assert on_a_border([orange], marked=False, dark=False) == []

@@ -1,0 +1,27 @@
+"""Whether a cube's paint lies on the border between two names, when the colours in play are not known."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+from vision.paints import ONE_PAINT, gap
+from vision.reading import COLOURS, Cube
+
+# The chance from which a name is sure. Our sheets' paper shows what white is, and on any other board every
+# paint may be a little off. A blue-violet passes for a blue with a sheen on it.
+_SURE = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.85}
+_SURE_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
+# A camera opens up for a dark board, which burns a red to a perfect orange.
+_SURE_ON_A_DARK_BOARD = {"orange": math.inf}
+
+
+def on_a_border(cubes: Sequence[Cube], marked: bool, dark: bool) -> list[Cube]:
+    """One cube's doubt may be noise, so those of the same paint have a say in its name."""
+    sure = (_SURE if marked else _SURE_WITHOUT_MARKERS) | (_SURE_ON_A_DARK_BOARD if dark else {})
+
+    def shared_chance(cube: Cube) -> float:
+        alike = (other for other in cubes if gap(cube.paint, other.paint) < ONE_PAINT)
+        return fmean(other.chances[COLOURS.index(cube.colour)] for other in alike)
+
+    doubted = (cube for cube in cubes if max(cube.chances) < sure[cube.colour])
+    return [cube for cube in doubted if shared_chance(cube) < sure[cube.colour]]
