@@ -14,6 +14,7 @@ from vision.stacks import RARER, stack_odds
 
 _PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
 _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the thing itself.
+_THINGS_RARER = 0.7  # Training is full of things that look like cubes.
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
 _FINDER_AGREES = 0.35  # However sure a close-up is, it has not seen what lies round about.
 _PALE, _FINDER_AGREES_IF_PALE = 140, 0.8  # Paint this light in every channel may be paper in a faint shadow.
@@ -110,7 +111,7 @@ def _weighed(rows: Floats, found: Candidates) -> Floats:
         (1 - found.chances) * (1 - found.things),
     )
     odds = (rows[:, KIND] + 1e-4) ** (1 - _FINDERS_SAY) * (finders + 1e-4) ** _FINDERS_SAY
-    odds[:, STACK] *= RARER
+    odds[:, [STACK, THING]] *= RARER, _THINGS_RARER
     return np.asarray(odds / odds.sum(1, keepdims=True))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from vision.arrays import Floats, Mask
 from vision.reading import COLOURS
 
-_FEWEST = 3  # cubes, so that most of them are single
+_FEWEST = 4  # cubes, so that each is compared with three others, most of them single
 _ONE_SIZE = 0.1  # Widths further apart than this are those of different kinds of cube.
 # A colour may come from a batch of its own, and a camera's smoothing makes black cubes look wider.
 _BY_COLOUR, _BY_BLACK, _BLACK = 0.004, 0.014, COLOURS.index("black")
