@@ -8,8 +8,7 @@ from vision.arrays import Floats, Mask
 from vision.closeup import CUBE, NAMES, STACK
 from vision.widths import odds_by_width
 
-RARER = 0.35  # Stacks are much rarer on a table than in training.
-_RARER_FROM_ABOVE = 0.7  # There a stack can leave so little trace that a fainter one must do.
+RARER = 0.25  # Stacks are much rarer on a table than in training.
 _CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
 _NO_SLIVER = -4.5  # The edges' logit counts no further, since a neat stack may show them nothing.
 _ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
@@ -24,7 +23,7 @@ def stack_odds(
     widths, errors, by_edges = edges[measured].T
     by_both = by_close_up[measured] ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
     by_width = odds_by_width(widths, errors, by_both < 1, rows[measured, NAMES].argmax(1), height)
-    odds[measured] = by_both * by_width * _RARER_FROM_ABOVE
+    odds[measured] = by_both * by_width * RARER
     if (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():
         # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
         odds[odd] = np.maximum(odds[odd], (by_shadow()[odd[cubes]] - 1) * RARER * by_close_up[odd])
