@@ -59,8 +59,8 @@ def in_play(reading: Reading, colours: Sequence[Colour], strangers: bool = False
 def sort(cubes: Sequence[Cube], colours: Sequence[Colour]) -> list[Fit]:
     groups = _grouped(cubes)
     paints = [_mean([cubes[n] for n in group]) for group in groups]
-    same_light = 2 * sum(_matched(paint, colours) for paint in paints) >= len(paints)
-    costs = [_costs([cubes[n] for n in group], colours, same_light) for group in groups]
+    unchanged = _in_the_same_light(colours, paints)
+    costs = [_costs([cubes[n] for n in group], colours, unchanged) for group in groups]
     fits: list[Fit] = ["unsure"] * len(cubes)
     for group, choice in zip(groups, _Choices(costs, paints).settled(), strict=True):
         for n in group:
@@ -118,10 +118,17 @@ def _matched(paint: Paint, colours: Sequence[Colour]) -> bool:
     return any(colour.paint and gap(paint, colour.paint) < ONE_PAINT for colour in colours)
 
 
-def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], same_light: bool = False) -> list[float]:
+def _in_the_same_light(colours: Sequence[Colour], paints: Sequence[Paint]) -> Sequence[Colour]:
+    """The examples that are seen again as they were, or all of them if most of the paints are."""
+    if 2 * sum(_matched(paint, colours) for paint in paints) >= len(paints):
+        return colours
+    return [colour for colour in colours if any(_matched(paint, [colour]) for paint in paints)]
+
+
+def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], unchanged: Sequence[Colour] = ()) -> list[float]:
     """What each colour costs for these cubes of one paint, and last, what none does.
 
-    In the `same_light` as the examples', a shade or a sheen may still fall on a cube, but its hue holds.
+    Where an example's light is `unchanged`, a shade or a sheen may still fall on a cube, but its hue holds.
     """
     paint, names, costs = _mean(cubes), [colour.name for colour in colours], []
     black = all(cube.colour == "black" for cube in cubes)  # Black is near to every dark paint, and is none.
@@ -137,7 +144,7 @@ def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], same_light: bool = 
         away = gap(paint, colour.paint)
         by_example = 4.5 * math.log1p((away / ONE_PAINT) ** 2)
         relit = _RELIT + by_name + matched * _EACH_FAR * max(0, away - _FAR)
-        other_hue = same_light and gap_in_hue(paint, colour.paint) > _TWO_PAINTS
+        other_hue = colour in unchanged and gap_in_hue(paint, colour.paint) > _TWO_PAINTS
         costs.append(by_example if other_hue or names.count(colour.name) > 1 else min(by_example, relit))
     return [*costs, _STRANGER + _EACH_DOUBLING * math.log2(min(len(cubes), _CROWD))]
 

@@ -220,7 +220,7 @@ def test_real_photographs_are_read(run):
     for truth in map(json.loads, (photos / "truth.jsonl").read_text().splitlines()):
         arguments = ["--sheets", photos / "lab.sheets.json", "--corners", truth["corners"]]
         (line,) = run(photos / truth["photo"], *arguments)[1]
-        # The robot's black arm is not where it was in the picture of the empty board.
+        # The black base of the robot's arm, beside the east zone, may bring a question.
         may_ask = {"east"} if truth["photo"] in ("columns.jpg", "pairs.jpg") else set()
         assert truth["condition"] == "hand" or set(line["unsure"]) <= may_ask
         assert [cube for cube in cubes(line) if cube[0] not in line["unsure"]] == [

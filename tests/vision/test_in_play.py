@@ -80,12 +80,15 @@ def test_a_cube_keeps_its_owner_when_the_light_has_changed_since_the_example():
     assert sort([cube((225, 95, 90), red=0.9, pink=0.1), plain("red")], examples) == [0, 0]
 
 
-@pytest.mark.parametrize("beside", [[], [cube(BLUE, blue=1)]])
-def test_a_paint_that_was_not_shown_is_no_players_for_sharing_its_name(beside):
+@pytest.mark.parametrize(
+    ("beside", "fits"),
+    [([plain("red")], [1]), ([cube(BLUE, blue=1), plain("green"), plain("black")], [0, "none", "none"])],
+)
+def test_a_paint_that_was_not_shown_is_no_players_for_sharing_its_name(beside, fits):
     examples = [Colour("blue", BLUE), example([plain("red")])]
-    spare, *others = sort([cube(VIOLET, blue=0.98, purple=0.02), plain("red"), *beside], examples)
+    spare, *others = sort([cube(VIOLET, blue=0.98, purple=0.02), *beside], examples)
     assert spare in ("unsure", "none")
-    assert others == [1, *[0] * len(beside)]
+    assert others == fits
 
 
 def test_a_hue_may_move_when_all_of_them_have():
