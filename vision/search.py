@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Image, Points
+from vision.arrays import Floats, Image, Mask, Points
 from vision.artwork import Artwork
 from vision.lens import Lens, fit_lens
 from vision.pyramid import Pyramid
@@ -21,6 +21,7 @@ _SQUEEZE = 0.55  # as from 57 degrees; SIFT bears the 35 or so to the next view
 _SEEDS = 150
 _FEWEST = 6  # distinct points; chance reaches 5
 _GUESSES = 3  # for each effort
+_CHECKED = 6  # of the largest rough groups; most of the others are chance, and take longest to rule out
 EFFORTS = range(3)
 
 
@@ -37,6 +38,16 @@ class View:
 
     features: Features
     places: Points
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Of all of one view's matches, those that agree roughly on a size, a turn and a place."""
+
+    places: Points
+    pixels: Points
+    matched: Floats  # the index of each one's feature in the picture
+    chosen: Mask
 
 
 class BoardViews:
@@ -72,7 +83,10 @@ class Search:
         board = views_of(artwork)
         views = (board.from_above if effort != 1 else []) + (board.otherwise if effort else [])
         seen = self._close_up if effort == 2 else self._whole
-        groups = [group for view in views for group in _groups(view, seen)]
+        rough = sorted(
+            (each for view in views for each in _rough_groups(view, seen)), key=lambda g: -g.chosen.sum()
+        )
+        groups = [group for each in rough[:_CHECKED] if (group := _checked(each))]
         for places, pixels in sorted(groups, key=lambda group: -len(group[0]))[:_GUESSES]:
             error = float(artwork.size.max()) / 150
             if (
@@ -141,11 +155,8 @@ def _mirrored(view: View) -> View:
     return View(Features(features.at * (1, -1), features.arms.conj(), looks), view.places)
 
 
-def _groups(view: View, seen: Features) -> Iterator[tuple[Points, Points]]:
-    """Sets of places and their pixels that one camera could explain.
-
-    A feature that is like several on the page is kept, since many boards repeat their artwork.
-    """
+def _rough_groups(view: View, seen: Features) -> Iterator[_Group]:
+    """A feature that is like several on the page is kept, since many boards repeat their artwork."""
     page = view.features
     if min(len(page.at), len(seen.at)) < _FEWEST:
         return
@@ -159,16 +170,22 @@ def _groups(view: View, seen: Features) -> Iterator[tuple[Points, Points]]:
     steps = (here - here[:_SEEDS, None]) * turns[:_SEEDS, None]
     agree = abs(there - there[:_SEEDS, None] - steps) < 0.35 * abs(steps)
     agree &= abs(turns - turns[:_SEEDS, None]) < 0.45 * abs(turns[:_SEEDS, None])
-    slack = float(np.ptp(view.places, axis=0).max()) / 80
     for _ in range(2):
         chosen = agree[agree.sum(1).argmax()].copy()
         if chosen.sum() < _FEWEST:
             return
         agree[:, chosen] = False
-        back = cv2.findHomography(pixels[chosen], places[chosen], cv2.RANSAC, slack, maxIters=400)[0]
-        if back is None:
-            continue
-        fits = np.linalg.norm(cv2.perspectiveTransform(pixels[None], back)[0] - places, axis=1) < slack
-        distinct = np.flatnonzero(fits)[np.unique(matched[order][fits], return_index=True)[1]]
-        if len(np.unique(np.rint(places[distinct] / slack), axis=0)) >= _FEWEST:
-            yield places[distinct], pixels[distinct]
+        yield _Group(places, pixels, matched[order], chosen)
+
+
+def _checked(group: _Group) -> tuple[Points, Points] | None:
+    """The places and their pixels that one camera could explain, if there are enough."""
+    places, pixels, chosen = group.places, group.pixels, group.chosen
+    slack = float(np.ptp(places, axis=0).max()) / 80
+    back = cv2.findHomography(pixels[chosen], places[chosen], cv2.RANSAC, slack, maxIters=400)[0]
+    if back is None:
+        return None
+    fits = np.linalg.norm(cv2.perspectiveTransform(pixels[None], back)[0] - places, axis=1) < slack
+    distinct = np.flatnonzero(fits)[np.unique(group.matched[fits], return_index=True)[1]]
+    enough = len(np.unique(np.rint(places[distinct] / slack), axis=0)) >= _FEWEST
+    return (places[distinct], pixels[distinct]) if enough else None

@@ -49,7 +49,7 @@ def crop(image: Picture, pose: Pose | None, sighting: Sighting) -> Crop | None:
     outside = np.ones(image.shape[:2], np.uint8)
     cv2.fillConvexPoly(outside, hull, 0)
     part = image[top:bottom, left:right].copy()
-    part[outside[top:bottom, left:right] > 0] = 128
+    cv2.copyTo(np.full_like(part, 128), outside[top:bottom, left:right], part)
     seen = {name: value for name, value in asdict(sighting).items() if not isinstance(value, bytes)}
     details = {"picture_size": size.tolist(), "cropped_at": [int(left), int(top)], "seen": seen}
     return Crop(as_jpeg(part, 92), details)
