@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 _FONT = Path(__file__).parent / "fonts" / "DejaVuSans.ttf"
-# Two invisible marks. After a bracket they come back reversed if it faces the other way.
-_PROBE = "\ufe00\ufe01"
+# Unicode has an invisible copy of ASCII, called tags, which go the way of the letter before them.
+_TO_TAGS = {ord(each): 0xE0000 + ord(each) for each in "<0123456789>"}
+_FROM_TAGS = {tag: chr(each) for each, tag in _TO_TAGS.items()}
+_MARKS = ("NSM", "BN")  # the kinds of character that have no direction of their own
 
 
 class Shaped(NamedTuple):
@@ -60,19 +63,18 @@ def _runs(text: str) -> Iterator[tuple[str, str]]:
     """From left to right on the page, each in the order in which it is read."""
     from bidi import get_display
 
-    probed = "".join(letter + _PROBE * unicodedata.mirrored(letter) for letter in text)
-    seen = str(get_display(probed)).replace(_PROBE, "")
-    kinds = "".join(
-        "R"
-        if kind in ("R", "AL") or seen[:n].endswith(_PROBE[::-1])
-        else "m"
-        if kind in ("NSM", "BN")
-        else "L"
-        for n, kind in enumerate(map(unicodedata.bidirectional, seen))
+    starts = [n for n, each in enumerate(text) if not n or unicodedata.bidirectional(each) not in _MARKS]
+    letters = [text[start:end] for start, end in pairwise([*starts, len(text)])]  # each with its marks
+    # The library gives only the ordered text, so each letter takes its number along, which may come back
+    # reversed. A last mark keeps the last number from being taken for a trailing space.
+    tagged = "".join(
+        each[0] * (ord(each[0]) not in _FROM_TAGS) + f"<{n}>".translate(_TO_TAGS)
+        for n, each in enumerate(letters)
     )
-    for run in re.finditer("(?P<backwards>(m*R)+)|(L|m(?!m*R))+", kinds):
-        letters = seen[run.start() : run.end()]
-        yield (letters[::-1], "rtl") if run["backwards"] else (letters, "ltr")
+    seen = "".join(_FROM_TAGS.get(ord(each), "") for each in str(get_display(tagged + "\ufe00")))
+    for backwards, tags in groupby(re.findall("<[0-9]+>|>[0-9]+<", seen), lambda tag: tag[0] == ">"):
+        numbers = re.findall("[0-9]+", "".join(tags)[:: -1 if backwards else 1])
+        yield "".join(letters[int(n)] for n in numbers), "rtl" if backwards else "ltr"
 
 
 class _Pen:
