@@ -1,1 +1,1 @@
-"""Makes `vision/cubes.onnx`. Not part of the installed package."""
+"""Makes the reader's three networks. Not part of the installed package."""

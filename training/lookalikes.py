@@ -1,21 +1,20 @@
 """Pieces that come in one box with the cubes, and are cut from the same stock.
 
-Each is one unit thick, and stands on the sheet with its length along x.
+Each is as thick as the cubes' `side`, and stands on the sheet with its length along x.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
-from training.solids import UPRIGHT, box, cylinder, prism
+from training.solids import UPRIGHT, box, cylinder, half_cylinder, prism
 from training.things import Shape
 
 _SHORTEST = 1.35  # times its thickness; anything shorter may be a badly sawn cube
 
 
-def cut_out(side: float, rng: Generator) -> Shape:
+def figure(side: float, rng: Generator) -> Shape:
     """A building, a ship or an animal: an outline with slopes and steps, which vanish from its end."""
     half, wall = side * rng.uniform(_SHORTEST, 2) / 2, side * rng.uniform(0.45, 1.1)
     outlines = [[(-half, 0), (half, 0), (half, wall), (-half, wall)]]
@@ -40,8 +39,7 @@ def roller(side: float, rng: Generator) -> Shape:
 
 
 def dome(side: float, rng: Generator) -> Shape:
-    whole = cylinder(side * rng.uniform(0.55, 1.05), side)
-    return [replace(whole, planes=np.vstack([whole.planes, (0, -1, 0, 0)])).turned(UPRIGHT)]
+    return [half_cylinder(side * rng.uniform(0.55, 1.05), side).turned(UPRIGHT)]
 
 
 def ramp(side: float, rng: Generator) -> Shape:
@@ -50,4 +48,4 @@ def ramp(side: float, rng: Generator) -> Shape:
     return [prism([(-half, 0), (half, 0), ridge], side).turned(UPRIGHT)]
 
 
-LOOKALIKES: tuple[Callable[[float, Generator], Shape], ...] = (*[cut_out] * 4, block, roller, dome, ramp)
+LOOKALIKES: tuple[Callable[[float, Generator], Shape], ...] = (*[figure] * 4, block, roller, dome, ramp)

@@ -75,6 +75,12 @@ def cylinder(radius: float, height: float) -> Solid:
     return Solid(np.zeros(3), half, ends, np.array([1 / radius, 1 / radius, 0]))
 
 
+def half_cylinder(radius: float, height: float) -> Solid:
+    """The half towards y. The box that holds it is still the whole cylinder's."""
+    whole = cylinder(radius, height)
+    return replace(whole, planes=np.vstack([whole.planes, (0, -1, 0, 0)]))
+
+
 def prism(outline: ArrayLike, depth: float) -> Solid:
     """From a convex outline that runs from the x axis towards the y axis."""
     corners = np.asarray(outline, float)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from training.solids import UPRIGHT, Solid, ball, box, cylinder, prism, rod, spin
+from training.solids import UPRIGHT, Solid, ball, box, cylinder, half_cylinder, prism, rod, spin
 from vision.arrays import Points
 
 Shape = list[Solid]
@@ -47,9 +47,7 @@ def wedge(rng: Generator) -> Shape:
 
 
 def half_round(rng: Generator) -> Shape:
-    whole = cylinder(rng.uniform(3.8, 10), rng.uniform(5, 11))
-    half = replace(whole, planes=np.vstack([whole.planes, (0, -1, 0, 0)]))
-    # The box that holds it is still the whole cylinder's, half of which is under the sheet.
+    half = half_cylinder(rng.uniform(3.8, 10), rng.uniform(5, 11))
     return [half.turned(UPRIGHT)] if rng.random() < 0.5 else [half.moved((0, 0, half.half[2]))]
 
 
