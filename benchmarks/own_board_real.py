@@ -3,7 +3,7 @@
     python -m benchmarks.own_board_real FOLDER...
 
 Each folder has `sheets.json`, the empty board's PDF, and photographs with their `truth.jsonl`. A board gets a
-grid of regions. Each photograph in turn shows the cubes, and all are counted with the colours that it gave.
+grid of regions. It is set up from each of its two photographs with most colours, and then all are counted.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from companion.games.own_board.counting import count
 from companion.games.own_board.library import pictured
 from companion.printing.reference import reference_of
 from vision.photograph import decode_photograph
+from vision.reference import Reference
 
 ACROSS = 4  # regions each way
 SET_UPS = 2  # for each board, from the photographs with most colours
@@ -64,8 +65,11 @@ def verdicts(folder: Path) -> Iterator[str]:
             continue
         players = _one_of_each(cubes, shown, flat.shape[0] / size[0])
         board = shown_cubes.with_cubes(BoardMap("Real", flat.shape, "", _grid(flat)), list(players.values()))
-        for truth in truths if players else ():
-            yield from _counted(board, flat, list(players), folder / truth["photo"], truth, size)
+        if not players:
+            continue
+        reference = reference_of(pictured(board, flat.jpeg))
+        for truth in truths:
+            yield from _counted(board, reference, list(players), folder / truth["photo"], truth, size)
 
 
 def _grid(flat: FlatBoard) -> tuple[MapRegion, ...]:
@@ -89,12 +93,10 @@ def _one_of_each(cubes: Sequence[ShownCube], truth: Json, scale: float) -> dict[
 
 
 def _counted(
-    board: BoardMap, flat: FlatBoard, colours: Sequence[str], photo: Path, truth: Json, size: Point
+    board: BoardMap, reference: Reference, colours: Sequence[str], photo: Path, truth: Json, size: Point
 ) -> Iterator[str]:
     try:
-        sighting, _pose = photographed(
-            decode_photograph(photo.read_bytes()), reference_of(pictured(board, flat.jpeg))
-        )
+        sighting, _pose = photographed(decode_photograph(photo.read_bytes()), reference)
     except PlayerError:
         yield "photograph refused"
         return
