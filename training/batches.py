@@ -20,7 +20,8 @@ def pick(batches: Sequence[Floats], count: int, rng: Generator) -> list[Floats]:
 def cutter_for(scenes: Sequence[Floats]) -> Cutter:
     to_picture, to_empty = (np.eye(2, 3) * per_mm - (0, 0, 0.5) for per_mm in (PER_MM, finder.PER_MM))
     pictures, empties = ([scene[name] for scene in scenes] for name in ("picture", "expected"))
-    return Cutter(pictures, to_picture, np.ones((len(scenes), 3), np.float32), empties, to_empty)
+    to_pictures = np.tile(to_picture, (len(scenes), 1, 1))
+    return Cutter(pictures, to_pictures, np.ones((len(scenes), 3), np.float32), empties, to_empty)
 
 
 def recolourings(count: int, share: float, rng: Generator) -> tuple[Floats, Mask]:
@@ -36,12 +37,13 @@ def recolourings(count: int, share: float, rng: Generator) -> tuple[Floats, Mask
 
 
 def recoloured(planes: Floats, colours: Floats, rng: Generator) -> Floats:
-    """From six planes for each picture, to the same with their light nudged and a little grain."""
-    count = len(planes)
-    gains = 1 + rng.normal(0, 0.025, (count, 1, 1)) + rng.normal(0, 0.006, (count, 6, 1))
-    mixed = (gains * np.kron(np.eye(2), colours)).astype(np.float32) @ planes.reshape(count, 6, -1)
-    grain = rng.standard_normal((count, 1, mixed.shape[2]), np.float32)
-    mixed[:, :3] *= 1 + grain * rng.exponential(0.009, (count, 1, 1)).astype(np.float32)
+    """With their light nudged and a little grain. The planes come in threes, the empty sheet's last."""
+    count, threes = len(planes), planes.shape[1] // 3
+    gains = 1 + rng.normal(0, 0.025, (count, 1, 1, 1)) + rng.normal(0, 0.006, (count, 2, 3, 1))
+    mixes = (gains.repeat((threes - 1, 1), 1) * colours[:, None]).astype(np.float32)
+    mixed = mixes @ planes.reshape(count, threes, 3, -1)
+    grain = rng.standard_normal((count, threes - 1, 1, mixed.shape[3]), np.float32)
+    mixed[:, :-1] *= 1 + grain * rng.exponential(0.009, (count, 1, 1, 1)).astype(np.float32)
     return np.asarray(mixed.clip(0, 255, out=mixed).reshape(planes.shape))
 
 

@@ -107,7 +107,7 @@ def _ask(
     twist = np.array([(stretch, -turn), (turn, stretch)]).transpose(2, 0, 1)
     usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides, twist)
     planes = closeup.cut(cutter, frames, usual)
-    planes[:, :6] = recoloured(planes[:, :6], colours, rng)
+    planes[:, : closeup.EMPTY.stop] = recoloured(planes[:, : closeup.EMPTY.stop], colours, rng)
     taken = closeup.inputs(planes, recoloured(wide, colours, rng), sides, leans)
     return network(*map(as_tensor, taken.values()))[..., 0, 0], tops, sides, frames
 

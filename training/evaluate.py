@@ -49,8 +49,8 @@ def _counts(scene: Floats) -> Counter[str]:
     nodes = finder.run(planes, seen_from.lean(NODES).transpose(2, 0, 1))
     found = candidates(nodes, np.zeros(2), most=60)
     around = surroundings(planes, np.zeros(2), found, seen_from.lean(found.tops))
-    inspector = Inspector(lambda places: cutter_for([scene] * len(places)), seen_from, around)
-    pieces = identify(found, inspector, {})
+    inspector = Inspector(found, cutter_for([scene] * len(found.tops)), seen_from, around)
+    pieces = identify(inspector, {})
     cubes = scene["cubes"][scene["cubes"]["side"] > 0]
     near = np.linalg.norm(cubes["top"][:, None] - pieces.tops, axis=2) < _NEAR
     sure = (near & pieces.sure).any(1)

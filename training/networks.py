@@ -28,7 +28,7 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(4 * 6, 16, 2), _layer(16, 32, 4, 2))
+        self.stem = nn.Sequential(_layer(3 + 4 * 3, 16, 2), _layer(16, 32, 3, 2))
         self.view = nn.Conv2d(2, 32, 1, bias=False)
         self.fine = _layer(32, 32)
         self.wide = nn.Sequential(_layer(32, 48, 2, 2), _layer(48, 48))
@@ -45,7 +45,7 @@ class Finder(nn.Module):
         return answer
 
     def examples(self) -> dict[str, Tensor]:
-        return {"picture": torch.zeros(1, 4 * 6, 33, 33), "view": torch.zeros(1, 2, 16, 16)}
+        return {"picture": torch.zeros(1, 3 + 4 * 3, 32, 32), "view": torch.zeros(1, 2, 16, 16)}
 
 
 class Closeup(nn.Module):
@@ -53,7 +53,7 @@ class Closeup(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(4 * 9, 32, 2), _layer(32, 48, 3, 2))
+        self.stem = nn.Sequential(_layer(closeup.PLANES, 32, 2), _layer(32, 48, 3, 2))
         self.view = nn.Conv2d(2, 48, 1, bias=False)
         self.fine = _layer(48, 48)
         self.wide = _layer(48, 64, 3, 2)

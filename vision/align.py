@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Image, Mask, Points, sample
+from vision.arrays import Floats, Image, Mask, Points
 from vision.artwork import PATCH, Artwork, Level, around, contrast_of, softened, tints_of
+from vision.flattening import Flattening
 from vision.lens import Lens
-from vision.pose import pixel_map
 from vision.pyramid import Pyramid
 
 _ALIKE = 0.5  # the correlation at which a patch counts as found
@@ -83,12 +83,8 @@ def flattened(picture: Pyramid, level: Level, lens: Lens, margin: int = 0, grey:
     columns, rows = (-(-(side + 2 * margin) // _MESH) for side in level.size)
     x, y = ((np.arange(-1, n + 1) + 0.5) * _MESH - 0.5 - margin for n in (columns, rows))
     mesh = lens.to_picture(level.to_sheet(np.dstack(np.meshgrid(x, y)))).astype(np.float32)
-    pixels, halvings = pixel_map(
-        mesh, (columns * _MESH, rows * _MESH), 1.4 * lens.px_per_mm / level.per_mm[0]
-    )
-    return sample(picture.grey(halvings) if grey else picture.colour(halvings), pixels)[
-        : level.size[1] + 2 * margin, : level.size[0] + 2 * margin
-    ]
+    flattening = Flattening(mesh, (columns * _MESH, rows * _MESH), 1.4 * lens.px_per_mm / level.per_mm[0])
+    return flattening.of(picture, grey)[: level.size[1] + 2 * margin, : level.size[0] + 2 * margin]
 
 
 def _tints(picture: Pyramid, artwork: Artwork, lens: Lens) -> Floats:

@@ -26,7 +26,8 @@ class Candidates:
 def candidates(nodes: Floats, origin: Points, most: int) -> Candidates:
     rows, columns = np.nonzero(nodes[FOUND] > _FAINTEST)
     order = np.argsort(-nodes[FOUND, rows, columns])[: most * _NODES_A_CUBE]
-    said = nodes[:, rows[order], columns[order]].T
+    # With fewer digits, one cube's place would depend on the order of the sums, and so on the others.
+    said = nodes[:, rows[order], columns[order]].T.astype(float)
     votes = (np.column_stack([columns, rows])[order] + 0.5) * STEP + said[:, TOP]
     chances = chance(said[:, FOUND])
     leaders, shares = _gather(votes, chances)

@@ -17,14 +17,30 @@ class Cutter:
     to_pictures: Floats  # from the sheet; over so small a patch, the way is as good as straight
     gains: Floats  # by which each colour of the picture comes to be in even light
     empties: Sequence[Image]  # the empty sheet
-    to_empties: Floats
+    to_empties: Floats  # the same for all
+
+    def only(self, rows: Floats) -> "Cutter":
+        pictures, empties = ([each[row] for row in rows.tolist()] for each in (self.pictures, self.empties))
+        return Cutter(pictures, self.to_pictures[rows], self.gains[rows], empties, self.to_empties)
 
     def picture(self, frames: Floats, pixels: int) -> Image:
         """One below the other, in the light as it was."""
         return _cut(self.pictures, self.to_pictures, frames, pixels)
 
+    def evened(self, pictures: Image) -> Image:
+        """The same in even light."""
+        rows = pictures.reshape(len(self.gains), -1, 3 * pictures.shape[1])
+        gains = np.tile(self.gains, pictures.shape[1])[:, None]
+        return np.asarray(cv2.convertScaleAbs((rows * gains).reshape(pictures.shape)))
+
     def empty(self, frames: Floats, pixels: int) -> Image:
         return _cut(self.empties, self.to_empties, frames, pixels)
+
+
+def as_planes(squares: Image) -> Image:
+    """From pictures that lie one below the other, to a row of three planes for each."""
+    side = squares.shape[-2]
+    return squares.reshape(-1, side, side, 3).transpose(0, 3, 1, 2)
 
 
 def centred(axes: Floats, middles: Points, pixels: int) -> Floats:

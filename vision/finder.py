@@ -3,10 +3,12 @@
 import math
 from itertools import product
 
+import cv2
 import numpy as np
 
 from vision import network
 from vision.arrays import Floats, Image
+from vision.pyramid import halved
 
 PER_MM = 1.25  # pixels a millimetre in what it sees
 STRIDE = 4  # pixels between the nodes at which it answers
@@ -38,9 +40,15 @@ def run(planes: Image, lean: Floats) -> Floats:
 
 def inputs(planes: Floats, lean: Floats) -> dict[str, Floats]:
     """As the network takes them, from a row for each picture."""
-    blocks = network.in_blocks(planes, network.WHITE)
-    picture = network.contrast(blocks.reshape(-1, 6, *blocks.shape[2:]))
-    return {"picture": picture.reshape(blocks.shape), "view": (lean * LEAN_GAIN).astype(np.float32)}
+    count, _, rows, columns = planes.shape
+    seen, expected = planes[:, :3].reshape(-1, columns), planes[:, 3:].reshape(-1, columns)
+    unlike = cv2.subtract(seen, expected, dtype=cv2.CV_16S).reshape(count, 3, rows, columns)
+    # Only the difference is needed at full sharpness.
+    picture = np.hstack(
+        [halved(seen).reshape(count, 3, rows // 2, -1), network.in_blocks(unlike)], dtype=np.float32
+    )
+    picture[:, :3] -= network.WHITE
+    return {"picture": picture, "view": (lean * LEAN_GAIN).astype(np.float32)}
 
 
 def _windows(side: int) -> list[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Takes close-ups of the finder's candidates from the picture itself, and gathers what they show."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from vision import closeup, edges, network
 from vision.arrays import Floats, Mask, Points
-from vision.closeup import CUBE, FOOT, KIND, NAMES, PAINT, STACK, TOP, WIDTH
+from vision.candidates import Candidates
+from vision.closeup import FOOT, KIND, NAMES, PAINT, TOP, WIDTH
 from vision.cutter import Cutter
 from vision.finder import PER_MM
 from vision.light import Levelled
@@ -20,27 +22,47 @@ _SIDES = (5, 15)  # mm, between which a close-up is scaled
 _AT_ONCE = 32  # pieces, whose close-ups take a quarter of a megabyte each
 _FINEST = 6  # pixels a millimetre; with more, the picture is halved first
 # Each is a scale and whether to mirror. Their mistakes seldom coincide.
+_GLANCE = np.array([(1, False)])
 _FURTHER_LOOKS = np.array([(1, True), (0.94, False), (1.06, True)])
 
 
 @dataclass(frozen=True)
 class Inspector:
-    """Answers with a row for each cube, laid out as in `vision.closeup`, with places and widths in mm."""
+    """Is asked `which` candidates by their numbers. Answers with a row for each, laid out as in
+    `vision.closeup`, with places and widths in mm.
+    """
 
-    cutter_at: Callable[[Points], Cutter]
+    found: Candidates
+    cutter: Cutter  # with a row for each candidate
     viewpoint: Viewpoint
     surroundings: Surroundings
 
-    def glance(self, tops: Points, sides: Floats, mirrored: Mask | bool = False) -> Floats:
-        rows, mirrored = np.empty((len(tops), closeup.OUTPUTS)), np.broadcast_to(mirrored, len(tops))
-        for some in _in_turns(np.arange(len(tops))):
-            rows[some] = self._glance(tops[some], sides[some], mirrored[some])
-        return rows
+    def glance(self, which: Floats) -> Floats:
+        return _mean(self._look, closeup.OUTPUTS, _GLANCE, which)
 
-    def _glance(self, tops: Points, sides: Floats, mirrored: Mask) -> Floats:
-        sides, leans = sides.clip(*_SIDES), self.viewpoint.lean(tops)
+    def study(self, which: Floats, glanced: Floats) -> Floats:
+        """The mean of a glance and of some further looks."""
+        return _with(glanced, _mean(self._look, closeup.OUTPUTS, _FURTHER_LOOKS, which))
+
+    def overhead(self, tops: Points) -> Mask:
+        return np.asarray(np.hypot(*self.viewpoint.lean(tops).T) < edges.OVERHEAD)
+
+    def measure(self, which: Floats, rows: Floats) -> Floats:
+        """As `edges.run`, for cubes of which the close-ups said `rows`."""
+        return _mean(self._measure, edges.ANSWERS, _GLANCE, which, rows)
+
+    def measure_again(self, which: Floats, rows: Floats, measured: Floats) -> Floats:
+        return _with(measured, _mean(self._measure, edges.ANSWERS, _FURTHER_LOOKS, which, rows))
+
+    def _measure(self, scales: Floats, mirrored: Mask, which: Floats, rows: Floats) -> Floats:
+        tops, widths = rows[:, TOP], rows[:, WIDTH] * np.sqrt(scales)  # The strips have less room to spare.
+        return edges.run(self.cutter.only(which), tops, widths, self.viewpoint.lean(tops), mirrored)
+
+    def _look(self, scales: Floats, mirrored: Mask, which: Floats) -> Floats:
+        tops, sides = self.found.tops[which], (self.found.sides[which] * scales).clip(*_SIDES)
+        leans = self.viewpoint.lean(tops)
         frames = closeup.frames(tops, sides, leans, mirrored)
-        cutter, rooms = self.cutter_at(tops), [self.surroundings] * len(tops)
+        cutter, rooms = self.cutter.only(which), [self.surroundings] * len(tops)
         usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides)
         taken = closeup.inputs(closeup.cut(cutter, frames, usual), wide, sides, leans)
         rows = network.run("closeup", taken)[..., 0, 0].astype(float)
@@ -53,35 +75,28 @@ class Inspector:
             rows[:, part] = odds / odds.sum(1, keepdims=True)
         return rows
 
-    def study(self, tops: Points, sides: Floats, glanced: Floats) -> Floats:
-        """The mean of a glance and of some further looks."""
-        scales, mirrored = _FURTHER_LOOKS.repeat(len(tops), 0).T
-        count = len(_FURTHER_LOOKS)
-        looks = self.glance(np.tile(tops, (count, 1)), np.tile(sides, count) * scales, mirrored > 0)
-        return np.asarray((glanced + looks.reshape(count, *glanced.shape).sum(0)) / (count + 1))
 
-    def overhead(self, tops: Points) -> Mask:
-        return np.asarray(np.hypot(*self.viewpoint.lean(tops).T) < edges.OVERHEAD)
-
-    def edges(self, rows: Floats) -> Floats:
-        """As `edges.run` for the cubes that are seen from above, and zeros for the other rows."""
-        leans, answers = self.viewpoint.lean(rows[:, TOP]), np.zeros((len(rows), 3))
-        wanted = (rows[:, CUBE] + rows[:, STACK] > 0.5) & self.overhead(rows[:, TOP])
-        for some in _in_turns(np.flatnonzero(wanted)):
-            tops = rows[some, TOP]
-            answers[some] = edges.run(self.cutter_at(tops), tops, rows[some, WIDTH], leans[some])
-        return answers
+def _mean(look: Callable[..., Floats], answers: int, ways: Floats, *asked: Floats) -> Floats:
+    """What `look` answers for each row of the `asked` arrays, on average over some ways of looking."""
+    count = len(asked[0])
+    rows, (scales, mirrored) = np.tile(np.arange(count), len(ways)), ways.repeat(count, 0).T
+    said = np.empty((len(rows), answers))
+    for first in range(0, len(rows), _AT_ONCE):
+        some = slice(first, first + _AT_ONCE)
+        said[some] = look(scales[some], mirrored[some] > 0, *(each[rows[some]] for each in asked))
+    return np.asarray(said.reshape(len(ways), count, answers).mean(0))
 
 
-def _in_turns(rows: Floats) -> list[Floats]:
-    return [rows[first : first + _AT_ONCE] for first in range(0, len(rows), _AT_ONCE)]
+def _with(glanced: Floats, further: Floats) -> Floats:
+    return np.asarray((glanced + further * len(_FURTHER_LOOKS)) / (len(_FURTHER_LOOKS) + 1))
 
 
 def cutter_at(picture: Pyramid, pose: Pose, levelled: Levelled, places: Points) -> Cutter:
     field, count = pose.reference.field, len(places)
     spots = pose.to_picture(places[:, None] + [(0, 0), (1, 0), (0, 1)]).astype(float)
     axes = (spots[:, 1:] - spots[:, :1]).swapaxes(1, 2)
-    halvings = max(0, int(np.ceil(np.log2(np.linalg.norm(axes, axis=1).max(1).mean() / _FINEST + 1e-6))))
+    px_per_mm = np.linalg.norm(axes, axis=1).max(1).mean() if count else 1
+    halvings = max(0, math.ceil(math.log2(px_per_mm / _FINEST + 1e-6)))
     origins = spots[:, 0] - (axes @ places[..., None])[..., 0]
     to_picture = np.dstack([axes, origins + 0.5]) / 2**halvings - (0, 0, 0.5)
     to_field = np.column_stack([np.eye(2) * PER_MM, field.to_pixels(np.zeros(2))])

@@ -7,7 +7,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Points
+from vision.arrays import Floats, Points, as_complex, as_points
 
 _UNIT = 100  # Millimetres are divided by this, and pixels by half the longer side, to keep sums near 1.
 _BARREL_SPREAD = 0.08
@@ -36,7 +36,10 @@ class Lens:
         return float(abs(np.linalg.det([b - a, c - a])) ** 0.5)
 
     def to_picture(self, places: Points) -> Points:
-        return np.asarray(self._project(places)[0] * self._half + (np.array(self.size) - 1) / 2)
+        straight, _depth, squeeze = self._project(places)
+        return as_points(
+            straight * (self._half / np.maximum(squeeze, 0.3)) + (complex(*self.size) - 1 - 1j) / 2
+        )
 
     @property
     def mirrored(self) -> bool:
@@ -77,10 +80,9 @@ class Lens:
 
     def refitted(self, places: Points, pixels: Points, error: float, rounds: int = 3) -> "Lens":
         """The best fit to points that are each about `error` millimetres off, or a few of them more."""
-        lens, target = self, (pixels - (np.array(self.size) - 1) / 2) / self._half
-        spread = error * self.px_per_mm / self._half
+        lens, spread = self, error * self.px_per_mm / self._half
         for _ in range(rounds):
-            misses = (target - lens._project(places)[0]) / spread
+            misses = (pixels - lens.to_picture(places)) / (spread * self._half)
             weights = np.repeat(1 / np.sqrt(1 + (misses**2).sum(1) / 25), 2)
             slopes = lens._slopes(places).reshape(-1, 9) * (weights / spread)[:, None]
             normal, pull = slopes.T @ slopes + np.eye(9) * 1e-6, slopes.T @ (misses.ravel() * weights)
@@ -122,27 +124,26 @@ class Lens:
         skew = (across * down).sum(1) ** 2 + np.log(lengths[:, 0] / lengths[:, 1]) ** 2
         return eye[:, :2] + self.middle, abs(eye[:, 2]), skew / 0.008**2
 
-    def _project(self, places: Points) -> tuple[Points, Points, Floats]:
-        flat = (places - self.middle) / _UNIT
-        depth = (flat @ self.terms[6:8] + 1)[..., None]
-        matrix = self.terms[:6].reshape(2, 3)
-        straight = (flat @ matrix[:, :2].T + matrix[:, 2]) / depth
-        squeeze = 1 + self.terms[8] * (straight[..., :1] ** 2 + straight[..., 1:] ** 2)
-        return straight / np.maximum(squeeze, 0.3), straight, depth
+    def _project(self, places: Points) -> tuple[Floats, Floats, Floats]:
+        """Where a straight lens shows each place, as x + iy; its depth; and how the barrel squeezes it."""
+        flat = (as_complex(places) - complex(*self.middle)) / _UNIT
+        a, b, c, d, e, f, g, h, barrel = self.terms.tolist()
+        depth = g * flat.real + h * flat.imag + 1
+        straight = (complex(a, d) * flat.real + complex(b, e) * flat.imag + complex(c, f)) * (1 / depth)
+        return straight, depth, 1 + barrel * (straight * np.conj(straight)).real
 
     def _slopes(self, places: Points) -> Floats:
         """How each projected point moves with each term."""
-        _, straight, depth = self._project(places)
-        flat = np.column_stack([(places - self.middle) / _UNIT, np.ones(len(places))]) / depth
-        slopes = np.zeros((len(places), 2, 9))
-        slopes[:, 0, :3] = slopes[:, 1, 3:6] = flat
-        slopes[:, :, 6:8] = -straight[:, :, None] * flat[:, None, :2]
-        radius = (straight**2).sum(1)[:, None, None]
-        squeeze = 1 + self.terms[8] * radius
-        outwards = straight[:, :, None] * straight[:, None]
-        slopes = (np.eye(2) / squeeze - 2 * self.terms[8] * outwards / squeeze**2) @ slopes
-        slopes[:, :, 8] = -straight * (radius / squeeze**2)[:, 0]
-        return np.asarray(slopes)
+        straight, depth, squeeze = self._project(places)
+        flat = np.ones((3, len(places)))
+        flat[:2] = (places - self.middle).T / _UNIT
+        flat /= depth
+        moves = np.concatenate([flat, 1j * flat, -straight * flat[:2]])
+        outwards = 2 * self.terms[8] * (moves * straight.conj()).real
+        slopes = (
+            np.vstack([moves * squeeze - straight * outwards, -straight * abs(straight) ** 2]) / squeeze**2
+        )
+        return as_points(slopes).transpose(1, 2, 0)
 
 
 def fit_lens(

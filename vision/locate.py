@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from vision import marked, unmarked
-from vision.arrays import Image, Points, sample
+from vision.arrays import Image, Points
 from vision.finder import PER_MM
 from vision.monochrome import is_black_and_white
 from vision.placement import NotLocated, Placement, is_marked
 from vision.pose import Bend, Pose
 from vision.pyramid import Pyramid
-from vision.reference import TRACK_WINDOW, Reference, lines_of
+from vision.reference import TRACK_WINDOW, Reference, lines_of, looks_of
 
 __all__ = ["NotLocated", "from_corners", "identify", "locate", "prepare", "settle", "track"]
 
@@ -85,7 +85,7 @@ def settle(image: Image | Pyramid, placement: Placement) -> Pose:
         bend = Bend(np.concatenate([places, anchors]), np.concatenate([shifts, anchor_shifts]))
         pose = Pose(reference, lens, placement.markers, bend)
         agreed = moves[bend.agreed[: len(moves)]]
-        if not len(agreed) or np.percentile(np.linalg.norm(agreed, axis=1), 95) < 1:
+        if (np.hypot(*agreed.T) >= 1).sum() <= 0.05 * len(agreed):
             break
     # With no markers to anchor it, a bend can be dragged by the pieces on a faint board.
     if not placement.markers and _agreement(pose, image) <= _agreement(flat, image):
@@ -120,14 +120,5 @@ def _follow(pose: Pose, image: Pyramid) -> tuple[Points, Points]:
     )
     moves = (found - field.landmarks) / PER_MM
     good = (status.ravel() == 1) & (np.linalg.norm(moves, axis=1) < 5)
-    good &= (_windows(field.lines, field.landmarks) * _windows(lines, found)).sum(1) > 0.45
+    good &= (field.landmark_looks * looks_of(lines, found)).sum(1) > 0.45
     return field.to_sheet(field.landmarks[good]), moves[good]
-
-
-_WINDOW = np.dstack(np.meshgrid(*[np.arange(-10, 11, 2, dtype=np.float32)] * 2)).reshape(-1, 2)
-
-
-def _windows(lines: Image, spots: Points) -> Points:
-    windows = sample(lines, spots[:, None] + _WINDOW).astype(np.float32)
-    windows -= windows.mean(1, keepdims=True)
-    return np.asarray(windows / (np.linalg.norm(windows, axis=1, keepdims=True) + 1e-6))

@@ -44,8 +44,8 @@ def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool, m
     placements, seen = [], []
     for dictionary in {r.layout.dictionary for r in references} or {DICTIONARY}:
         sheets = [r for r in references if r.layout.dictionary == dictionary]
-        known = {marker.id for sheet in sheets for marker in sheet.layout.markers}
-        found = all_markers(image, dictionary, thorough, mirrored)
+        known = frozenset(marker.id for sheet in sheets for marker in sheet.layout.markers)
+        found = all_markers(image, dictionary, thorough, mirrored, known)
         found = [(n, corners) for n, corners in found if n in known or n >= FIRST_SHEET_MARKER]
         placements += [placement for sheet in sheets if (placement := _placed(image, sheet, dict(found)))]
         seen += found

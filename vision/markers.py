@@ -1,15 +1,16 @@
 """Finds square markers, quickly."""
 
-from functools import cache
+from functools import lru_cache
 
 import cv2
 import numpy as np
 
-from vision.arrays import Image, Points
+from vision.arrays import Image, Points, medians
 from vision.pyramid import Pyramid
 from vision.sheet import DICTIONARY
 
 _QUICK, _THOROUGH = 1000, 2100  # the most pixels on the longer side
+_BLACK = -1  # the id of a black square, such as a cube, which would otherwise be compared with every code
 _INK, _PAPER = 95, 190  # grey levels in even light
 
 
@@ -19,9 +20,16 @@ def find_markers(image: Image, dictionary: str = DICTIONARY) -> dict[int, Points
 
 
 def all_markers(
-    image: Image | Pyramid, dictionary: str = DICTIONARY, thorough: bool = False, mirrored: bool = False
+    image: Image | Pyramid,
+    dictionary: str = DICTIONARY,
+    thorough: bool = False,
+    mirrored: bool = False,
+    likely: frozenset[int] = frozenset(),
 ) -> list[tuple[int, Points]]:
-    """Repeated ids included. A thorough search also finds small, faint and shaded markers."""
+    """Repeated ids included. A thorough search also finds small, faint and shaded markers.
+
+    The `likely` ids are tried first, which saves time.
+    """
     picture, halvings = Pyramid.of(image), 0
     most, least = (_THOROUGH, 64) if thorough else (_QUICK, 800)
     while max(picture.size) >> halvings > most and min(picture.size) >> halvings > least:
@@ -30,13 +38,15 @@ def all_markers(
     if min(grey.shape) < 32:
         return []
     grey = cv2.flip(grey, 1) if mirrored else grey
-    corners, ids, _ = _detector(dictionary, thorough).detectMarkers(grey if thorough else _ink_only(grey))
-    if ids is None:
+    detector, ids = _detector(dictionary, thorough, likely)
+    corners, rows, _ = detector.detectMarkers(grey if thorough else _ink_only(grey))
+    if rows is None:
         return []
     pixels = np.array(corners).reshape(-1, 4, 2) + 0.5
     if mirrored:
         pixels[..., 0] = grey.shape[1] - pixels[..., 0]
-    return list(zip(map(int, ids.ravel()), pixels * factor - 0.5, strict=True))
+    found = zip((ids[int(row)] for row in rows.ravel()), pixels * factor - 0.5, strict=True)
+    return [(n, corners) for n, corners in found if n != _BLACK]
 
 
 def dictionary_named(name: str) -> str | None:
@@ -49,22 +59,27 @@ def _ink_only(grey: Image) -> Image:
     """Whitens tinted cells and blackens the table, so that the detector has few squares to try."""
     white = cv2.blur(cv2.dilate(np.ascontiguousarray(grey[::6, ::6]), np.ones((7, 7), np.uint8)), (3, 3))
     some = white[::3, ::3]
-    white = np.maximum(white, max(1, int(np.median(some[some >= some.mean()]) * 0.5)))
+    white = np.maximum(white, max(1, int(medians(some[some >= some.mean()]) * 0.5)))
     levelled = cv2.divide(grey, cv2.resize(white, grey.shape[::-1]), scale=255)
     gain = 255 / (_PAPER - _INK)
     return cv2.addWeighted(levelled, gain, levelled, 0, -gain * _INK, levelled)
 
 
-@cache
-def _detector(dictionary: str, thorough: bool) -> cv2.aruco.ArucoDetector:
+@lru_cache(maxsize=16)
+def _detector(
+    dictionary: str, thorough: bool, likely: frozenset[int]
+) -> tuple[cv2.aruco.ArucoDetector, list[int]]:
+    """With the id of each row of its dictionary."""
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23 if thorough else 15
     settings.adaptiveThreshConstant = 7 if thorough else 40
     settings.perspectiveRemovePixelPerCell = 6
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.3
     settings.polygonalApproxAccuracyRate = 0.05
-    settings.minMarkerPerimeterRate = 0.03 if thorough else 0.05
+    settings.minMarkerPerimeterRate = 0.03 if thorough else 0.07
     settings.maxMarkerPerimeterRate = 4 if thorough else 1
-    return cv2.aruco.ArucoDetector(
-        cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, dictionary)), settings
-    )
+    codes = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, dictionary))
+    rows = np.concatenate([codes.bytesList, np.zeros_like(codes.bytesList[:1])])
+    ids = sorted(range(_BLACK, len(codes.bytesList)), key=lambda n: n not in likely)
+    in_order = cv2.aruco.Dictionary(rows[ids], codes.markerSize, codes.maxCorrectionBits)
+    return cv2.aruco.ArucoDetector(in_order, settings), ids

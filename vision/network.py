@@ -2,7 +2,6 @@
 
 import threading
 from functools import lru_cache
-from itertools import product
 from pathlib import Path
 
 import cv2
@@ -13,7 +12,7 @@ from vision.arrays import Floats
 WHITE = 200  # blank paper in what the networks see, leaving room for glare
 FOLDER = Path(__file__).parent
 
-_TOGETHER = 8  # pictures; more would no longer fit in a processor's cache
+_TOGETHER = 8  # pictures; OpenCV takes longer over each with more, and keeps memory for them all
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -29,23 +28,18 @@ def forget() -> None:
 
 
 def contrast(planes: Floats, white: float = WHITE) -> Floats:
-    """From a picture's three planes and the expected three, to the picture and how it differs.
-
-    Planes of 32-bit floats are changed where they lie.
-    """
-    taken = planes.astype(np.float32, copy=False)
+    """From a picture's three planes and the expected three, to the picture and how it differs."""
+    taken = np.array(planes, np.float32, order="C")
     np.subtract(taken[:, :3], taken[:, 3:], out=taken[:, 3:])
     taken[:, :3] -= white
     return taken
 
 
-def in_blocks(planes: Floats, border: float = 0) -> Floats:
-    """With a border, and each block of 2 by 2 pixels as one. OpenCV then takes half the time."""
+def in_blocks(planes: Floats) -> Floats:
+    """With each block of 2 by 2 pixels as one, in four times the planes. OpenCV then takes half the time."""
     count, depth, rows, columns = planes.shape
-    blocks = np.full((count, 2, 2, depth, rows // 2 + 1, columns // 2 + 1), border, planes.dtype)
-    for y, x in product((0, 1), (0, 1)):
-        blocks[:, y, x, :, 1 - y : -y or None, 1 - x : -x or None] = planes[..., 1 - y :: 2, 1 - x :: 2]
-    return blocks.reshape(count, -1, *blocks.shape[-2:])
+    blocks = planes.reshape(count, depth, rows // 2, 2, columns // 2, 2).transpose(0, 3, 5, 1, 2, 4)
+    return blocks.reshape(count, -1, rows // 2, columns // 2)
 
 
 def run(name: str, inputs: dict[str, Floats]) -> Floats:

@@ -9,8 +9,9 @@ import numpy as np
 from vision.arrays import Floats, Mask, Points
 from vision.candidates import Candidates
 from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
+from vision.edges import ANSWERS
 from vision.inspector import Inspector
-from vision.stacks import RARER, stack_odds
+from vision.stacks import RARER, close_calls, stack_odds
 
 _PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
 _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the thing itself.
@@ -43,7 +44,6 @@ class Pieces:
 
 
 def identify(
-    found: Candidates,
     inspector: Inspector,
     looks: dict[bytes, Floats],
     odds_by_shadow: Callable[[Points, Points, Floats], Floats] = lambda feet, _tops, _sides: np.ones(
@@ -52,7 +52,8 @@ def identify(
     are_shadows: Callable[[Points, Points, float], Mask] | None = None,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
-    rows, edges = np.hsplit(_looked_at(found, inspector, looks), [OUTPUTS])
+    found = inspector.found
+    rows, edges = np.hsplit(_looked_at(inspector, looks), [OUTPUTS])
     kinds = _weighed(rows, found)
     kept = np.maximum(kinds[:, NOTHING], rows[:, NOTHING]) < _SURELY_NOTHING
     kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
@@ -83,20 +84,25 @@ def identify(
     return Pieces(tops, feet, sides, rows[:, PAINT], rows[:, NAMES], cubes, sure, stacked, maybe_stacked)
 
 
-def _looked_at(found: Candidates, inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
+def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     """For each candidate, the close-up's answers and then the edges'."""
-    # The last digits depend on the order of the sums, and so on the other cubes.
+    found, unknown = inspector.found, np.zeros(OUTPUTS + ANSWERS)
     keys = [row.tobytes() for row in np.hstack([found.tops, found.rises]).round(4)]
-    new = np.array([key not in looks for key in keys], bool)
-    every = np.array([looks.get(key, np.zeros(OUTPUTS + 3)) for key in keys]).reshape(-1, OUTPUTS + 3)
-    rows = every[:, :OUTPUTS]
-    rows[new] = inspector.glance(found.tops[new], found.sides[new])
+    new = np.flatnonzero([key not in looks for key in keys])
+    every = np.array([looks.get(key, unknown) for key in keys]).reshape(-1, len(unknown))
+    rows, edges = np.hsplit(every, [OUTPUTS])
+    rows[new], overhead = inspector.glance(new), inspector.overhead(found.tops)
     kinds = _weighed(rows, found)
-    kinds[:, CUBE] += kinds[:, STACK] * inspector.overhead(found.tops)  # There, the edges will tell.
+    kinds[:, CUBE] += kinds[:, STACK] * overhead  # There, the edges will tell.
     plain = np.where(kinds[:, CUBE] > _PLAIN, rows[:, NAMES].max(1), kinds.max(1)) > _PLAIN
-    if (again := new & ~plain).any():
-        rows[again] = inspector.study(found.tops[again], found.sides[again], rows[again])
-    every[new, OUTPUTS:] = inspector.edges(rows[new])
+    if len(again := new[~plain[new]]):
+        rows[again] = inspector.study(again, rows[again])
+    cubes = new[(overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5))[new]]
+    edges[cubes] = inspector.measure(cubes, rows[cubes])
+    if len(close := cubes[close_calls(rows, edges, inspector.viewpoint.height)[cubes]]):
+        again = close[plain[close]]
+        rows[again] = inspector.study(again, rows[again])
+        edges[close] = inspector.measure_again(close, rows[close], edges[close])
     looks.clear()
     looks.update(zip(keys, every, strict=True))
     return every

@@ -6,8 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Image, Mask, Points, sample
+from vision.arrays import Floats, Image, Mask, Points, as_complex, sample
 from vision.finder import PER_MM
+from vision.flattening import Flattening
 from vision.lens import Lens
 from vision.pyramid import Pyramid
 from vision.reference import Reference
@@ -22,25 +23,28 @@ class Bend:
     """How far the paper's folds move each place, smoothed between the places where that was measured."""
 
     def __init__(self, places: Points, shifts: Points) -> None:
-        self._places = places.astype(np.float32)
-        kernel = self._kernel(places).astype(float)
-        noise = np.full(len(places), 0.12)
+        self._places = self._scaled(places)
+        kernel, noise = self._kernel(places).astype(float), np.full(len(places), 0.12)
+        inverse = np.linalg.inv(kernel + np.diag(noise))
+        weights, leeway = inverse @ shifts, 1 / np.diag(inverse) - noise  # which its neighbours leave to each
         # A cube or a finger drags its landmark: trust those that their neighbours predict.
         for _ in range(3):
-            inverse = np.linalg.inv(kernel + np.diag(noise))
-            self._weights = inverse @ shifts
-            surprise = ((self._weights / np.diag(inverse)[:, None]) ** 2).sum(1)
+            surprise = (weights**2).sum(1) * (leeway + noise) ** 2
             noise = 0.06 * (1 + surprise / 0.35) ** 2
-        self._weights = np.linalg.solve(kernel + np.diag(noise), shifts)
+            weights = np.linalg.solve(kernel + np.diag(noise), shifts)
+        self._weights = weights.astype(np.float32)
         self.agreed: Mask = surprise < 0.5
 
     def at(self, places: Points) -> Points:
         return np.asarray(self._kernel(places) @ self._weights)
 
     def _kernel(self, places: Points) -> Floats:
-        x, y = places.astype(np.float32).T[..., None]
-        away = np.sqrt((x - self._places[:, 0]) ** 2 + (y - self._places[:, 1]) ** 2) * (1.7 / _REACH)
+        away = abs(self._scaled(places)[:, None] - self._places)
         return np.asarray((1 + away) * np.exp(-away))
+
+    @staticmethod
+    def _scaled(places: Points) -> Floats:
+        return np.asarray(as_complex(places) * (1.7 / _REACH), np.complex64)
 
 
 class Pose:
@@ -84,13 +88,11 @@ class Pose:
         """The whole sheet, seen from straight above."""
         width, height = (max(1, round(side * px_per_mm)) for side in self.reference.layout.size)
         mesh = self._mesh(np.zeros(2), np.array(self.reference.layout.size), (24, 24))
-        pixels, halvings = pixel_map(mesh, (width, height), self.px_per_mm / px_per_mm)
-        return sample(Pyramid(image).colour(halvings), pixels)
+        return Flattening(mesh, (width, height), self.px_per_mm / px_per_mm).of(Pyramid(image))
 
     def field(self, image: Image | Pyramid, grey: bool = False) -> Image:
         """The part with the cells, at the network's scale."""
-        (pixels, halvings), picture = self._field_map, Pyramid.of(image)
-        return sample(picture.grey(halvings) if grey else picture.colour(halvings), pixels)
+        return self._of_field.of(Pyramid.of(image), grey)
 
     @cached_property
     def viewpoints(self) -> tuple[Points, Floats, Floats]:
@@ -106,22 +108,19 @@ class Pose:
     @cached_property
     def unseen(self) -> Mask:
         """For each cell, whether it is out of the picture, too small in it, or too far from any marker."""
-        boxes = self.reference.field.boxes
-        middles = (boxes[:, :2] + boxes[:, 2:]) / 2
-        outlines = self.reference.field.outlines
-        pixels = self.lens.to_picture(np.concatenate(outlines))
-        outside = ((pixels < 0) | (pixels > self.lens.size)).any(1)
-        outside = np.logical_or.reduceat(outside, np.cumsum([0, *map(len, outlines[:-1])]))
-        steps = self.lens.to_picture(middles[:, None] + np.eye(2)) - self.lens.to_picture(middles)[:, None]
-        coarse = np.linalg.norm(steps, axis=2).min(1) < _COARSEST
-        return np.asarray(outside | coarse | (self.lens.doubt(middles) > _LOOSEST))
+        field = self.reference.field
+        pixels = self.lens.to_picture(field.corners)
+        outside = np.logical_or.reduceat(((pixels < 0) | (pixels > self.lens.size)).ravel(), 2 * field.firsts)
+        here, *beside = as_complex(self.lens.to_picture(field.middles + np.eye(3, 2, -1)[:, None]))
+        coarse = abs(beside - here).min(0) < _COARSEST
+        return np.asarray(outside | coarse | (self.lens.doubt(field.middles) > _LOOSEST))
 
     @cached_property
-    def _field_map(self) -> tuple[Floats, int]:
+    def _of_field(self) -> Flattening:
         field = self.reference.field
         rows, columns = field.shape
         mesh = self._mesh(field.origin, np.array([columns, rows]) / PER_MM, (columns // _MESH, rows // _MESH))
-        return pixel_map(mesh, (columns, rows), self.px_per_mm / PER_MM)
+        return Flattening(mesh, (columns, rows), self.px_per_mm / PER_MM)
 
     def _mesh(self, origin: Points, span: Points, count: tuple[int, int]) -> Points:
         """The pixels at the middles of a grid of squares, with one more square all round."""
@@ -144,12 +143,3 @@ class Pose:
         looks = cv2.cvtColor(sample(image, self._marker_map), cv2.COLOR_BGR2GRAY).astype(np.float32)
         looks -= looks.mean(1, keepdims=True)
         return np.asarray(looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6))
-
-
-def pixel_map(mesh: Points, size: tuple[int, int], shrink: float) -> tuple[Floats, int]:
-    """A map for each pixel, and how often to halve the picture first so that none of it is skipped."""
-    halvings = max(0, int(np.log2(shrink / 1.15)))
-    mesh = (mesh + 0.5) / 2**halvings - 0.5
-    left, top = (round(side / (n - 2)) for side, n in zip(size, mesh.shape[1::-1], strict=True))
-    whole = cv2.resize(mesh, (size[0] + 2 * left, size[1] + 2 * top))
-    return whole[top : top + size[1], left : left + size[0]].copy(), halvings

@@ -42,9 +42,9 @@ def read(
     found = candidates(nodes, field.origin, MOST_PIECES)
     seen_from = viewpoint(found, pose)
     around = surroundings(levelled.planes, field.origin, found, seen_from.lean(found.tops))
-    inspector = Inspector(partial(cutter_at, picture, pose, levelled), seen_from, around)
+    inspector = Inspector(found, cutter_at(picture, pose, levelled, found.tops), seen_from, around)
     by_shadows = (partial(check, levelled.planes, field) for check in (odds_by_shadow, are_shadows))
-    pieces = identify(found, inspector, cache.looks if cache else {}, *by_shadows)
+    pieces = identify(inspector, cache.looks if cache else {}, *by_shadows)
 
     covered = _covered_by(pieces, field)
     things = _things(nodes[finder.THING], field.on_sheet & ~covered)
@@ -52,7 +52,7 @@ def read(
     unsure = pose.unseen | illegible(levelled, field) | (len(found.tops) == MOST_PIECES)
     unsure[_cells_behind(hidden, seen_from, field)] = True
 
-    cubes, stacks = [], np.zeros_like(unsure)
+    homes, stacks = {}, np.zeros_like(unsure)
     for n, (foot, depths) in enumerate(zip(pieces.feet, _depths(pieces.feet, field), strict=True)):
         for cell, depth in depths.items():
             unsure[cell] |= not pieces.sure[n] or depth < _NEAR_A_LINE
@@ -62,8 +62,11 @@ def read(
             if pieces.stacked[n] and lower:
                 stacks[max(lower, key=lower.__getitem__)] = True
         if pieces.cubes[n] and depths and depths[cell := max(depths, key=depths.__getitem__)] >= 0:
-            cubes.append(_cube(layout.cells[cell].name, pieces, n))
-    doubted = {cube.cell for cube in on_a_border(cubes, bool(layout.markers), field.dark)}
+            homes[n] = layout.cells[cell].name
+    cubes = _cubes(pieces, homes)
+    doubted = (
+        set() if colours else {cube.cell for cube in on_a_border(cubes, bool(layout.markers), field.dark)}
+    )
     borderline = np.array([cell.name in doubted for cell in layout.cells])
 
     def names(cells: Mask) -> tuple[str, ...]:
@@ -80,12 +83,17 @@ def read(
     return in_play(reading, [Colour(name) for name in colours]) if colours else reading
 
 
-def _cube(cell: str, pieces: Pieces, n: int) -> Cube:
-    x, y = (round(value, 1) for value in pieces.feet[n].tolist())
-    red, green, blue = (min(max(int(value), 1), 255) for value in pieces.paints[n].tolist())
-    colour, chances = COLOURS[pieces.names[n].argmax()], tuple(pieces.names[n].round(3).tolist())
-    side = round(float(pieces.sides[n]), 2)
-    return Cube(cell, colour, (x, y), (red, green, blue), chances, side, bool(pieces.sure[n]))
+def _cubes(pieces: Pieces, homes: dict[int, str]) -> list[Cube]:
+    """`homes` names the cell of each piece that is a cube in one."""
+    feet, paints = pieces.feet.round(1).tolist(), pieces.paints.clip(1, 255).astype(int).tolist()
+    colours, chances = pieces.names.argmax(1).tolist(), pieces.names.round(3).tolist()
+    sides, sure = pieces.sides.round(2).tolist(), pieces.sure.tolist()
+    return [
+        Cube(
+            cell, COLOURS[colours[n]], tuple(feet[n]), tuple(paints[n]), tuple(chances[n]), sides[n], sure[n]
+        )
+        for n, cell in homes.items()
+    ]
 
 
 def _things(logits: Floats, open_: Mask) -> Mask:

@@ -7,14 +7,15 @@ import cv2
 import numpy as np
 
 from vision import closeup, edges, finder, network
-from vision.arrays import Floats, Image, Points
+from vision.arrays import Floats, Image, Points, as_complex, as_points, sample
 from vision.finder import PER_MM, STEP, STRIDE
 from vision.network import WHITE
 from vision.sheet import Layout
 
 _MARGIN = 9  # mm round the cells, into which a cube may lean
-_TRACK_EVERY = 30  # pixels
+_TRACK_EVERY = 40  # pixels; closer landmarks follow a fold no better
 TRACK_WINDOW = 23
+_LOOK = (np.mgrid[-10:11:2, -10:11:2].T @ (1, 1j)).ravel().astype(np.complex64)  # pixels from a spot
 _MOST_PATCHES = 600
 _DARK = 77  # grey levels
 
@@ -45,6 +46,9 @@ class Field:
     def __init__(self, layout: Layout, drawn: Image) -> None:
         self.outlines = [np.array(cell.outline, np.float32) for cell in layout.cells]
         self.boxes = np.array([(*outline.min(0), *outline.max(0)) for outline in self.outlines])
+        self.middles = (self.boxes[:, :2] + self.boxes[:, 2:]) / 2
+        self.corners = np.concatenate(self.outlines)
+        self.firsts = np.cumsum([0, *map(len, self.outlines[:-1])])  # of each cell's corners
         low, high = self.boxes[:, :2].min(0) - _MARGIN, self.boxes[:, 2:].max(0) + _MARGIN
         across = np.ceil((high - low) * PER_MM / (2 * STRIDE)).astype(int) * 2 * STRIDE
         self.origin: Points = (low + high - across / PER_MM) / 2
@@ -66,7 +70,11 @@ class Field:
         self.fine_print = fine_print(artwork[..., 1]) * (self.cells >= 0) * np.float32(WHITE / 255)
         self.lines = lines_of(cv2.cvtColor(artwork, cv2.COLOR_BGR2GRAY))
         self.landmarks = _landmarks(self.lines)
+        self.landmark_looks = looks_of(self.lines, self.landmarks) if len(self.landmarks) else np.empty(0)
         self.patches = _plain_patches(artwork, on_sheet)
+        self.patch_colours = np.vstack(
+            [artwork[tuple(self.patches)].T / 255, np.ones(self.patches.shape[1])]
+        ).copy()
 
     def to_sheet(self, pixels: Points) -> Points:
         return (pixels + 0.5) / PER_MM + self.origin
@@ -106,6 +114,15 @@ def lines_of(grey: Image) -> Image:
 
 
 _LOUDER = np.interp(np.arange(256), (112, 144), (1, 255)).astype(np.uint8)
+
+
+def looks_of(lines: Image, spots: Points) -> Floats:
+    """A row of the detail round each spot. The product of two rows says how alike they are, up to 1."""
+    looks = sample(lines, as_points(as_complex(spots).astype(np.complex64)[:, None] + _LOOK)).astype(
+        np.float32
+    )
+    looks -= looks.mean(1, keepdims=True)
+    return np.asarray(looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6))
 
 
 def _landmarks(lines: Image) -> Points:

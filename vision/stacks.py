@@ -11,6 +11,7 @@ from vision.widths import odds_by_width
 RARER = 0.25  # Stacks are much rarer on a table than in training.
 _CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
 _NO_SLIVER = -4.5  # The edges' logit counts no further, since a neat stack may show them nothing.
+_CLOSE = (0.02, 10)  # odds between which one look does not settle it
 _ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
 
 
@@ -18,13 +19,31 @@ def stack_odds(
     so_far: Floats, rows: Floats, edges: Floats, cubes: Mask, height: float, by_shadow: Callable[[], Floats]
 ) -> Floats:
     """`rows` and `edges` are the inspector's. `by_shadow` answers for the `cubes`, and takes time."""
-    odds, measured = so_far.copy(), edges[:, 0] > 0
-    by_close_up = (rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4)
-    widths, errors, by_edges = edges[measured].T
-    by_both = by_close_up[measured] ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
-    by_width = odds_by_width(widths, errors, by_both < 1, rows[measured, NAMES].argmax(1), height)
-    odds[measured] = by_both * by_width * RARER
+    odds, by_close_up = (
+        np.where(edges[:, 0] > 0, _from_above(rows, edges, height), so_far),
+        _by_close_up(rows),
+    )
     if (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():
         # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
         odds[odd] = np.maximum(odds[odd], (by_shadow()[odd[cubes]] - 1) * RARER * by_close_up[odd])
     return odds
+
+
+def close_calls(rows: Floats, edges: Floats, height: float) -> Mask:
+    """The cubes, of those that were measured from above, that are worth some more looks."""
+    odds = _from_above(rows, edges, height)
+    return np.asarray((odds > _CLOSE[0]) & (odds < _CLOSE[1]))
+
+
+def _from_above(rows: Floats, edges: Floats, height: float) -> Floats:
+    """The odds for the cubes whose edges were measured, and 0 for the others."""
+    odds, measured = np.zeros(len(rows)), edges[:, 0] > 0
+    rows, (widths, errors, by_edges) = rows[measured], edges[measured].T
+    by_both = _by_close_up(rows) ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
+    by_width = odds_by_width(widths, errors, by_both < 1, rows[:, NAMES].argmax(1), height)
+    odds[measured] = by_both * by_width * RARER
+    return odds
+
+
+def _by_close_up(rows: Floats) -> Floats:
+    return np.asarray((rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Points
+from vision.arrays import Points, medians
 from vision.candidates import Candidates
 from vision.pose import Pose
 
@@ -31,6 +31,6 @@ def viewpoint(found: Candidates, pose: Pose) -> Viewpoint:
     nadir, height = nadirs[best], float(heights[best])
     # A cropped picture's middle is not its lens's, which shifts every lean alike.
     misses = ((found.rises - expected[best]) / found.sides[:, None])[trust > 0.3]
-    if len(misses) >= _ENOUGH and np.linalg.norm(shift := np.median(misses, axis=0)) > _PLAINLY_OFF:
+    if len(misses) >= _ENOUGH and np.hypot(*(shift := medians(misses.T))) > _PLAINLY_OFF:
         nadir = nadir - shift * height
     return Viewpoint(nadir, height)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.arrays import Floats, Mask
+from vision.arrays import Floats, Mask, medians
 from vision.reading import COLOURS
 
 _FEWEST = 4  # cubes, so that each is compared with three others, most of them single
@@ -30,8 +30,8 @@ def odds_by_width(widths: Floats, errors: Floats, single: Mask, colours: Floats,
 
 def _among(widths: Floats, errors: Floats, single: Mask, colours: Floats, height: float) -> Floats:
     """Of cubes of one size."""
-    wider = np.log(widths / np.median(widths[single]))
-    uneven = (1.5 * np.median(abs(wider[single]))) ** 2 - np.median(errors[single]) ** 2
+    wider = np.log(widths / medians(widths[single]))
+    uneven = (1.5 * medians(abs(wider[single]))) ** 2 - medians(errors[single]) ** 2
     own = errors**2 + max(0, uneven)
     # What the other cubes of a colour have in common is taken off, as far as it can be told from their noise.
     mates = ((colours[:, None] == colours) & single & ~np.eye(len(widths), dtype=bool)) / own
