@@ -3,40 +3,48 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Image, Mask, Points, sample
+from vision.arrays import Floats, Image, Points, sample
 from vision.finder import PER_MM
 from vision.reference import Field
 
+SURELY = 3  # other cubes with the same shadow
+
 _LONGEST = 3.2  # sides from a cube's foot to a place in its shadow
-_ENOUGH = 3  # other cubes with the same shadow
+_ON_IT = 0.6  # sides from the middle of a cube's top
+_MOST = 0.4  # of the other cubes; the rest may stand beside print or in another's shadow
 _ALIKE = 0.45  # of how far the place is from unshaded paper
 _FAINTEST = 0.06  # of the light; less could be the print's own error
 
 
-def are_shadows(planes: Image, field: Field, places: Points, feet: Points, side: float) -> Mask:
-    """For each place, whether it lies beside one of these cubes as a patch of its tint lies beside most."""
+def same_shadows(
+    planes: Image, field: Field, places: Points, feet: Points, tops: Points, side: float
+) -> Floats:
+    """For each place beside one of these cubes, how many of the others have a patch of its tint just there.
+
+    It is 0 unless most of them do.
+    """
     width = round(side * PER_MM / 3) | 1
     seen, expected = (
         cv2.boxFilter(cv2.merge(list(each)), cv2.CV_32F, (width, width)) for each in (planes[:3], planes[3:])
     )
-    light = seen / (expected + 1)
-    unshaded = np.median(light[::8, ::8], (0, 1))
+    unshaded = np.median(seen[::8, ::8] / (expected[::8, ::8] + 1), (0, 1))
 
     def tints(spots: Points) -> Floats:
-        return np.asarray(sample(light, field.to_pixels(spots).astype(np.float32)[None])[0] - unshaded)
+        pixels = field.to_pixels(spots).astype(np.float32)[None]
+        return np.asarray(sample(seen, pixels)[0] / (sample(expected, pixels)[0] + 1) - unshaded)
 
-    def is_shadow(place: Points, tint: Floats) -> bool:
-        depth = np.linalg.norm(tint)
+    def count(place: Points, tint: Floats) -> int:
+        depth, most = np.linalg.norm(tint), 0
         if depth < _FAINTEST or tint.mean() > 0:
-            return False
-        for caster in np.flatnonzero(np.linalg.norm(feet - place, axis=1) < _LONGEST * side):
-            others = tints(np.delete(feet, caster, 0) + place - feet[caster])
-            if (np.linalg.norm(others - tint, axis=1) < _ALIKE * depth).sum() >= max(
-                _ENOUGH, 0.4 * len(others)
-            ):
-                return True
-        return False
+            return 0
+        near = np.linalg.norm(feet - place, axis=1) < _LONGEST * side
+        for caster in np.flatnonzero(near & (np.linalg.norm(tops - place, axis=1) > _ON_IT * side)):
+            spots = feet + place - feet[caster]
+            # Pale cubes that stand in a row are not each other's shadows.
+            others = np.linalg.norm(spots[:, None] - tops, axis=2).min(1) > _ON_IT * side
+            others[caster] = False
+            alike = int((np.linalg.norm(tints(spots) - tint, axis=1) < _ALIKE * depth)[others].sum())
+            most = max(most, alike * (alike >= _MOST * others.sum()))
+        return most
 
-    return np.array(
-        [len(feet) > _ENOUGH and is_shadow(*each) for each in zip(places, tints(places), strict=True)]
-    )
+    return np.array([count(*each) for each in zip(places, tints(places), strict=True)])

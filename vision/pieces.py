@@ -11,6 +11,7 @@ from vision.candidates import Candidates
 from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.edges import ANSWERS
 from vision.inspector import Inspector
+from vision.pale_shadows import SURELY
 from vision.stacks import RARER, close_calls, stack_odds
 
 _PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
@@ -49,7 +50,7 @@ def identify(
     odds_by_shadow: Callable[[Points, Points, Floats], Floats] = lambda feet, _tops, _sides: np.ones(
         len(feet)
     ),
-    are_shadows: Callable[[Points, Points, float], Mask] | None = None,
+    same_shadows: Callable[[Points, Points, Points, float], Floats] | None = None,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
     found = inspector.found
@@ -59,15 +60,15 @@ def identify(
     kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
     pale = rows[:, PAINT].min(1) > _PALE
     faint = pale & ((rows[:, NOTHING] > _MAYBE_NOTHING) | (found.chances < _FINDER_AGREES_IF_PALE))
-    casters, suspects = kept & ~faint & (kinds[:, CUBE] > _PLAIN), kept & faint
-    if are_shadows and casters.any() and suspects.any():
+    casters, suspects, alike = kept & ~faint & (kinds[:, CUBE] > _PLAIN), kept & pale, np.zeros(len(rows))
+    if same_shadows and casters.any() and suspects.any():
         side = float(np.median(rows[casters, WIDTH]))
-        kept[suspects] = ~are_shadows(rows[suspects, TOP], rows[casters, FOOT], side)
+        alike[suspects] = same_shadows(rows[suspects, TOP], rows[casters, FOOT], rows[casters, TOP], side)
+    kept &= ~faint | (alike < SURELY)
     kept[kept] = ~_near(rows[kept, TOP], rows[kept, WIDTH] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
-    agreed = (
-        np.maximum(found.chances, found.things) > np.where(pale, _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
-    )[kept]
-    rows, kinds, edges = rows[kept], kinds[kept], edges[kept]
+    agreed = np.maximum(found.chances, found.things) > np.where(pale, _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
+    agreed &= alike == 0  # Where two shadows meet, their corner can fool both networks.
+    rows, kinds, edges, agreed = rows[kept], kinds[kept], edges[kept], agreed[kept]
     tops, widths = rows[:, TOP], rows[:, WIDTH]
     sides = widths / (1 + widths / inspector.viewpoint.height)
     either = kinds[:, CUBE] + kinds[:, STACK]

@@ -14,7 +14,7 @@ from vision.in_play import Colour, in_play
 from vision.inspector import Inspector, cutter_at
 from vision.light import level
 from vision.names import on_a_border
-from vision.pale_shadows import are_shadows
+from vision.pale_shadows import same_shadows
 from vision.pieces import Pieces, identify
 from vision.pose import Pose
 from vision.pyramid import Pyramid
@@ -43,7 +43,7 @@ def read(
     seen_from = viewpoint(found, pose)
     around = surroundings(levelled.planes, field.origin, found, seen_from.lean(found.tops))
     inspector = Inspector(found, cutter_at(picture, pose, levelled, found.tops), seen_from, around)
-    by_shadows = (partial(check, levelled.planes, field) for check in (odds_by_shadow, are_shadows))
+    by_shadows = (partial(check, levelled.planes, field) for check in (odds_by_shadow, same_shadows))
     pieces = identify(inspector, cache.looks if cache else {}, *by_shadows)
 
     covered = _covered_by(pieces, field)

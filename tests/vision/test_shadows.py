@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from tests.vision import boards
-from vision.pale_shadows import are_shadows
+from vision.pale_shadows import same_shadows
 from vision.shadows import odds_by_shadow
 
 FIELD = boards.reference(boards.plain()).field
@@ -25,7 +25,13 @@ def test_a_pale_patch_is_a_shadow_only_if_the_other_cubes_have_one_too():
     tip, beside = FEET[0] + (14, 0), FEET[0] + (0, 14)
     white_cube = (beside, beside, GREY)
     planes = sheet(*((foot, foot + np.array([16, 0]), GREY) for foot in FEET), white_cube)
-    assert are_shadows(planes, FIELD, np.array([tip, beside]), FEET, 8).tolist() == [True, False]
+    assert same_shadows(planes, FIELD, np.array([tip, beside]), FEET, FEET, 8).tolist() == [7, 0]
+
+
+def test_pale_cubes_in_a_row_are_not_each_others_shadows():
+    row = np.array([(30.0 + 15 * n, 40) for n in range(8)])
+    planes = sheet(*((foot, foot, GREY) for foot in row))
+    assert same_shadows(planes, FIELD, row, row, row, 8).tolist() == [0] * 8
 
 
 def test_only_a_shadow_that_goes_on_from_a_cubes_speaks_for_a_stack():
