@@ -12,12 +12,11 @@ from itertools import combinations
 from statistics import fmean
 from typing import Literal, TypeAlias
 
-from vision.paints import ONE_PAINT, SHADES, Paint, gap, gap_from_name, gap_in_hue
+from vision.paints import ONE_PAINT, SHADES, TWO_PAINTS, Paint, gap, gap_from_name, gap_in_hue
 from vision.reading import COLOURS, Cube, Reading
 
 Fit: TypeAlias = int | Literal["none", "unsure"]  # the index of a colour in play, if there is one
 
-_TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
 _FAR = 9.0  # the gap past which light seldom moves a paint
 _SHEEN = 0.2  # how much lightness counts in telling two paints, since a window pales only some tops
 _MARGIN = 2.6  # by which the best answer must beat every other, which is odds of 13 to 1
@@ -85,7 +84,7 @@ def example(cubes: Sequence[Cube]) -> Colour:
 def too_alike(colours: Sequence[Colour]) -> tuple[int, int] | None:
     """The first two examples that the camera would mix up in a game."""
     paints = [(n, colour.paint) for n, colour in enumerate(colours) if colour.paint]
-    pairs = ((a, b) for (a, one), (b, other) in combinations(paints, 2) if gap(one, other) < _TWO_PAINTS)
+    pairs = ((a, b) for (a, one), (b, other) in combinations(paints, 2) if gap(one, other) < TWO_PAINTS)
     return next(pairs, None)
 
 
@@ -144,7 +143,7 @@ def _costs(cubes: Sequence[Cube], colours: Sequence[Colour], unchanged: Sequence
         away = gap(paint, colour.paint)
         by_example = 4.5 * math.log1p((away / ONE_PAINT) ** 2)
         relit = _RELIT + by_name + matched * _EACH_FAR * max(0, away - _FAR)
-        other_hue = colour in unchanged and gap_in_hue(paint, colour.paint) > _TWO_PAINTS
+        other_hue = colour in unchanged and gap_in_hue(paint, colour.paint) > TWO_PAINTS
         costs.append(by_example if other_hue or names.count(colour.name) > 1 else min(by_example, relit))
     return [*costs, _STRANGER + _EACH_DOUBLING * math.log2(min(len(cubes), _CROWD))]
 
@@ -194,7 +193,7 @@ class _Choices:
         others = [n for n, hue in enumerate(hues) if choices[n] == mine and hue > ONE_PAINT]
         for rival in set(self._options[group][:-1]) - {mine}:
             leads = [costs[rival] - costs[mine] for costs in self._costs]
-            if leads[group] < _SHARING and any(leads[n] > leads[group] + _MARGIN for n in others):
+            if leads[group] < _SHARING and any(leads[n] > leads[group] for n in others):
                 return True
         return False
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from vision.paints import ONE_PAINT, gap
+from vision.paints import ONE_PAINT, TWO_PAINTS, gap, gap_in_hue
 from vision.reading import COLOURS, Cube
 
 # The chance from which a name is sure. Our sheets' paper shows what white is, and on any other board every
@@ -13,6 +13,7 @@ _SURE = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.92}
 _SURE_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
 # A camera opens up for a dark board, which burns a red to a perfect orange.
 _SURE_ON_A_DARK_BOARD = {"orange": math.inf}
+_SURE_BESIDE_A_TRUER = 0.995  # Two hues in one box of cubes are seldom meant as one colour.
 
 
 def on_a_border(cubes: Sequence[Cube], marked: bool, dark: bool) -> list[Cube]:
@@ -23,5 +24,15 @@ def on_a_border(cubes: Sequence[Cube], marked: bool, dark: bool) -> list[Cube]:
         alike = (other for other in cubes if gap(cube.paint, other.paint) < ONE_PAINT)
         return fmean(other.chances[COLOURS.index(cube.colour)] for other in alike)
 
-    doubted = (cube for cube in cubes if max(cube.chances) < sure[cube.colour])
-    return [cube for cube in doubted if shared_chance(cube) < sure[cube.colour]]
+    def beside_a_truer(cube: Cube) -> bool:
+        namesakes = (other for other in cubes if other.colour == cube.colour)
+        surer = (other for other in namesakes if max(other.chances) > max(cube.chances))
+        return any(gap_in_hue(cube.paint, other.paint) > TWO_PAINTS for other in surer)
+
+    def doubted(cube: Cube) -> bool:
+        chance, least = max(cube.chances), sure[cube.colour]
+        if chance < _SURE_BESIDE_A_TRUER and beside_a_truer(cube):
+            least = max(least, _SURE_BESIDE_A_TRUER)
+        return chance < least and shared_chance(cube) < least
+
+    return list(filter(doubted, cubes))

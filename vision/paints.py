@@ -51,6 +51,7 @@ SHADES: dict[str, tuple[Paint, ...]] = {
 }
 
 ONE_PAINT = 2.8  # the gap within which cubes are of one paint, unless the light on them differs
+TWO_PAINTS = 4.5  # the gap from which two paints can be told apart all evening
 # Shade changes a paint's lightness most, and sheen its strength. Neither does much to its hue.
 _LIGHTNESS, _STRENGTH, _HUE = 0.4, 0.65, 1.3
 

@@ -41,6 +41,11 @@ def test_more_paints_than_colours_leave_those_in_between_unsure_and_a_darker_sha
     assert found == ["blue", "unsure", "unsure", "purple", "purple"]
 
 
+def test_a_paint_in_between_is_unsure_however_little_truer_the_other_is():
+    violet, blue = cube((45, 78, 160), blue=0.98, purple=0.02), cube((15, 100, 158), blue=0.995, purple=0.005)
+    assert names([violet, blue, plain("purple")], "blue", "purple") == ["unsure", "blue", "purple"]
+
+
 def test_a_paled_paint_takes_the_name_in_play_unless_a_truer_one_has_it():
     wood = [cube((215, 185, 135), other=0.99, yellow=0.01)] * 2
     assert names(wood, "yellow", "blue") == ["yellow"] * 2

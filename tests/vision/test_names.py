@@ -16,6 +16,12 @@ def test_a_paint_that_is_on_the_border_stays_so_however_many_cubes_have_it():
     assert on_a_border([DOUBTED] * 5, marked=True, dark=False) == [DOUBTED] * 5
 
 
+def test_a_paint_that_passes_for_blue_alone_is_doubted_beside_a_truer_blue():
+    violet, blue = cube((60, 80, 165), blue=0.98, purple=0.02), cube((10, 105, 160), blue=1)
+    assert on_a_border([violet], marked=True, dark=False) == []
+    assert on_a_border([violet, blue], marked=True, dark=False) == [violet]
+
+
 def test_an_orange_on_a_dark_board_may_be_a_burnt_red():
     orange = cube((225, 125, 40), orange=1)
     assert on_a_border([orange], marked=False, dark=True) == [orange]
