@@ -12,7 +12,7 @@ from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STA
 from vision.edges import ANSWERS
 from vision.inspector import Inspector
 from vision.pale_shadows import SURELY
-from vision.stacks import RARER, close_calls, stack_odds
+from vision.stacks import RARER, close_calls, stack_odds, to_measure_first
 
 _PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
 _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the thing itself.
@@ -98,10 +98,12 @@ def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     plain = np.where(kinds[:, CUBE] > _PLAIN, rows[:, NAMES].max(1), kinds.max(1)) > _PLAIN
     if len(again := new[~plain[new]]):
         rows[again] = inspector.study(again, rows[again])
-    cubes = new[(overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5))[new]]
-    edges[cubes] = inspector.measure(cubes, rows[cubes])
-    if len(close := cubes[close_calls(rows, edges, inspector.viewpoint.height)[cubes]]):
-        again = close[plain[close]]
+    cubes, height = overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5), inspector.viewpoint.height
+    first = np.flatnonzero(to_measure_first(rows, cubes) & (edges[:, 0] == 0))
+    edges[first] = inspector.measure(first, rows[first])
+    if len(close := new[close_calls(rows, edges, height)[new]]):
+        rest, again = np.flatnonzero(cubes & (edges[:, 0] == 0)), close[plain[close]]
+        edges[rest] = inspector.measure(rest, rows[rest])
         rows[again] = inspector.study(again, rows[again])
         edges[close] = inspector.measure_again(close, rows[close], edges[close])
     looks.clear()

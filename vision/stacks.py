@@ -12,6 +12,8 @@ RARER = 0.25  # Stacks are much rarer on a table than in training.
 _CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
 _NO_SLIVER = -4.5  # The edges' logit counts no further, since a neat stack may show them nothing.
 _CLOSE = (0.02, 10)  # odds between which one look does not settle it
+_NO_STACK = 0.01  # Below this chance by its close-up, a cube's edges and width have never shown a stack.
+_COMPARED = 8  # cubes, which are measured all the same, to say what the usual width is
 _ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
 
 
@@ -27,6 +29,12 @@ def stack_odds(
         # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
         odds[odd] = np.maximum(odds[odd], (by_shadow()[odd[cubes]] - 1) * RARER * by_close_up[odd])
     return odds
+
+
+def to_measure_first(rows: Floats, cubes: Mask) -> Mask:
+    """Of the `cubes` that are seen from above. The others are needed only to settle a close call."""
+    chances = np.where(cubes, rows[:, STACK], 0)
+    return np.asarray(cubes & (chances >= np.sort(chances)[-_COMPARED:].min(initial=_NO_STACK)))
 
 
 def close_calls(rows: Floats, edges: Floats, height: float) -> Mask:
