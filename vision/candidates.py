@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Floats, Points
+from vision.arrays import Floats, Points, as_complex
 from vision.finder import FOUND, RISE, RISE_UNIT, SIDE, STEP, THING, TOP, USUAL_SIDE
 
 _FAINTEST = -3.9  # the logit of one chance in fifty, below which a node is taken to show no cube
@@ -48,14 +48,13 @@ def chance(logits: Floats) -> Floats:
 
 def _gather(votes: Points, chances: Floats) -> tuple[list[int], Floats]:
     """The surest node of each cube, and each node's share in describing each cube."""
-    x, y = votes.astype(np.float32).T
-    free = np.ones(len(votes), bool)
+    spots, free = as_complex(votes), np.ones(len(votes), bool)
     leaders, members = [], []
     for node in range(len(votes)):
         if free[node]:
-            near = (x - x[node]) ** 2 + (y - y[node]) ** 2 < _SAME_CUBE**2
+            near = free & (abs(spots - spots[node]) < _SAME_CUBE)
             leaders.append(node)
-            members.append(near & free)
-            free &= ~near
+            members.append(near)
+            free ^= near
     weights = np.array(members).reshape(len(leaders), len(votes)) * chances**2
     return leaders, weights / weights.sum(1, keepdims=True)

@@ -85,7 +85,9 @@ def light(
     usuals, lights = [room.usual for room in rooms], [room.light for room in rooms]
     both = cut_out(lights, halved_field, WIDE_PIXELS, UNSHADED), cut_out(usuals, far, WIDE_PIXELS, UNSHADED)
     close = cut_out(usuals, near, _BLOCKS, UNSHADED)[..., 1]
-    return close, np.hstack([as_planes(each) for each in both])
+    planes = np.empty((len(frames), 6, WIDE_PIXELS, WIDE_PIXELS), np.uint8)
+    planes[:, :3], planes[:, 3:] = map(as_planes, both)
+    return close, planes
 
 
 def inputs(planes: Floats, wide: Image, sides: Floats, leans: Points) -> dict[str, Floats]:

@@ -45,7 +45,7 @@ def as_planes(squares: Image) -> Image:
 
 def centred(axes: Floats, middles: Points, pixels: int) -> Floats:
     """Frames, from the step across and the step down of each."""
-    return np.dstack([axes, middles - axes.sum(2) * (pixels - 1) / 2])
+    return np.concatenate([axes, (middles - axes @ np.full(2, (pixels - 1) / 2))[..., None]], 2)
 
 
 def joined(to_image: Floats, frames: Floats) -> Floats:

@@ -32,8 +32,9 @@ class Lens:
     @cached_property
     def px_per_mm(self) -> float:
         """At the middle of the sheet."""
-        a, b, c = self.to_picture(self.middle + np.array([(0, 0), (1, 0), (0, 1)]))
-        return float(abs(np.linalg.det([b - a, c - a])) ** 0.5)
+        x, y, barrel = self.terms[[2, 5, 8]].tolist()
+        bulge = barrel * (x * x + y * y)
+        return float(abs(self._determinant * (1 - bulge) / (1 + bulge) ** 3) ** 0.5 * self._half / _UNIT)
 
     def to_picture(self, places: Points) -> Points:
         straight, _depth, squeeze = self._project(places)
@@ -43,17 +44,21 @@ class Lens:
 
     @property
     def mirrored(self) -> bool:
-        return bool(np.linalg.det(self._matrix) < 0)
+        return self._determinant < 0
 
     @property
     def possible(self) -> bool:
         """Whether a camera could see the whole sheet so: it has an area, and no part is near the horizon."""
-        corners = self.middle * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / _UNIT
         return bool(
             np.isfinite(self.terms).all()
-            and abs(np.linalg.det(self._matrix)) >= 1e-6
-            and (corners @ self.terms[6:8]).min() >= -0.8
+            and abs(self._determinant) >= 1e-6
+            and abs(self.terms[6:8]) @ self.middle <= 0.8 * _UNIT
         )
+
+    @property
+    def _determinant(self) -> float:
+        a, b, c, d, e, f, g, h, _barrel = self.terms.tolist()
+        return float((a - c * g) * (e - f * h) - (b - c * h) * (d - f * g))
 
     @property
     def _matrix(self) -> Floats:
@@ -68,9 +73,11 @@ class Lens:
 
     def shifts(self, places: Points, pixels: Points) -> Points:
         """How far each place must move on the sheet to be seen at its pixel."""
-        here = self.to_picture(places)
-        steps = self.to_picture(places[:, None] + np.eye(2)) - here[:, None]
-        return np.asarray(np.linalg.solve(steps.transpose(0, 2, 1), (pixels - here)[..., None])[..., 0])
+        here, across, down = as_complex(self.to_picture(places + np.eye(3, 2, -1)[:, None]))
+        across, down, miss = across - here, down - here, as_complex(pixels) - here
+        return as_points(
+            ((miss.conj() * down).imag + 1j * (across.conj() * miss).imag) / (across.conj() * down).imag
+        )
 
     def doubt(self, places: Points) -> Floats:
         """How far off the fit may be at these places, in millimetres."""
@@ -114,15 +121,17 @@ class Lens:
 
     def _seen_with(self, focal_lengths: Floats, middles: Points) -> tuple[Points, Floats, Floats]:
         """As `viewpoints`, for lenses that point at these places in the picture, by their fit alone."""
-        columns = self._matrix[None].repeat(len(focal_lengths), 0)
-        columns[:, :2] = (columns[:, :2] - middles[..., None] * columns[:, 2:]) / focal_lengths[:, None, None]
-        lengths = np.linalg.norm(columns[..., :2], axis=1)
-        across, down = columns[..., 0] / lengths[:, :1], columns[..., 1] / lengths[:, 1:]
-        shift = columns[..., 2] / np.sqrt(lengths.prod(1))[:, None]
-        axes = np.stack([across, down, np.cross(across, down)], 2)
-        eye = -np.linalg.solve(axes, shift[..., None])[..., 0] * _UNIT
-        skew = (across * down).sum(1) ** 2 + np.log(lengths[:, 0] / lengths[:, 1]) ** 2
-        return eye[:, :2] + self.middle, abs(eye[:, 2]), skew / 0.008**2
+        rows = self._matrix
+        flat = (as_complex(rows[:2].T) - as_complex(middles[..., None, :]) * rows[2]) / focal_lengths[:, None]
+        # The products of the sheet's two axes and its middle, as each camera has them.
+        dots = (flat[:, :, None] * flat[:, None].conj()).real + rows[2, :, None] * rows[2]
+        across, down = np.sqrt(dots[:, 0, 0]), np.sqrt(dots[:, 1, 1])
+        slant, scale = dots[:, 0, 1] / (across * down), np.sqrt(across * down)
+        u, v, square = dots[:, 0, 2] / (across * scale), dots[:, 1, 2] / (down * scale), 1 - slant**2
+        x, y = (slant * v - u) / square, (slant * u - v) / square
+        heights = np.sqrt(abs(dots[:, 2, 2] / scale**2 + x * u + y * v) / square)
+        skew = slant**2 + np.log(across / down) ** 2
+        return as_points(x + 1j * y) * _UNIT + self.middle, heights * _UNIT, skew / 0.008**2
 
     def _project(self, places: Points) -> tuple[Floats, Floats, Floats]:
         """Where a straight lens shows each place, as x + iy; its depth; and how the barrel squeezes it."""

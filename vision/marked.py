@@ -44,10 +44,11 @@ def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool, m
     placements, seen = [], []
     for dictionary in {r.layout.dictionary for r in references} or {DICTIONARY}:
         sheets = [r for r in references if r.layout.dictionary == dictionary]
-        known = frozenset(marker.id for sheet in sheets for marker in sheet.layout.markers)
+        known = frozenset[int]().union(*(sheet.marker_ids for sheet in sheets))
         found = all_markers(image, dictionary, thorough, mirrored, known)
         found = [(n, corners) for n, corners in found if n in known or n >= FIRST_SHEET_MARKER]
-        placements += [placement for sheet in sheets if (placement := _placed(image, sheet, dict(found)))]
+        by_id = dict(found)
+        placements += [placement for sheet in sheets if (placement := _placed(image, sheet, by_id))]
         seen += found
     if sum(count > 1 for count in Counter(n for n, _ in seen).values()) >= NEEDED:
         raise NotLocated("two sheets", dict(seen))
@@ -55,8 +56,7 @@ def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool, m
         raise NotLocated("wrong sheet" if len(seen) >= NEEDED else "no sheet", dict(seen))
     best, *others = sorted(placements, key=lambda placement: -len(placement.markers))
     strangers = [corners for n, corners in seen if n not in best.markers]
-    spots = best.lens.to_picture(np.array([m.corners for m in best.reference.layout.markers]).mean(1))
-    taken = sum(np.linalg.norm(spots - c.mean(0), axis=1).min() < 3 * best.lens.px_per_mm for c in strangers)
+    taken = sum(_in_a_markers_place(corners, best) for corners in strangers)
     if len(strangers) - taken >= NEEDED:
         raise NotLocated("two sheets", dict(seen))
     # Another marker in the place of one of its own: a layout that only resembles this one.
@@ -65,8 +65,14 @@ def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool, m
     return best
 
 
+def _in_a_markers_place(corners: Points, placement: Placement) -> bool:
+    lens, markers = placement.lens, placement.reference.layout.markers
+    spots = lens.to_picture(np.array([marker.corners for marker in markers]).mean(1))
+    return bool(np.linalg.norm(spots - corners.mean(0), axis=1).min() < 3 * lens.px_per_mm)
+
+
 def _placed(image: Pyramid, reference: Reference, found: Mapping[int, Points]) -> Placement | None:
-    markers = {marker.id: found[marker.id] for marker in reference.layout.markers if marker.id in found}
+    markers = {n: found[n] for n in sorted(reference.marker_ids.intersection(found))}
     if len(markers) < NEEDED:
         return None
     if placement := _fit(image, reference, markers):

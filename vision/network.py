@@ -12,7 +12,7 @@ from vision.arrays import Floats
 WHITE = 200  # blank paper in what the networks see, leaving room for glare
 FOLDER = Path(__file__).parent
 
-_TOGETHER = 8  # pictures; OpenCV takes longer over each with more, and keeps memory for them all
+_TOGETHER = 16  # pictures; OpenCV takes longer over each with more, and keeps memory for them all
 _ONE_AT_A_TIME = threading.Lock()
 
 

@@ -26,6 +26,7 @@ class Reference:
     def __init__(self, layout: Layout, draw: Callable[[float], Image]) -> None:
         self.layout = layout
         self.name = layout.name
+        self.marker_ids = frozenset(marker.id for marker in layout.markers)
         self._draw = draw
 
     def prepare(self) -> None:
