@@ -5,7 +5,7 @@ import numpy as np
 from vision.arrays import Floats, Mask, medians
 from vision.reading import COLOURS
 
-_FEWEST = 4  # cubes, so that each is compared with three others, most of them single
+_FEWEST = 3  # cubes, so that two others can agree on a width
 _ONE_SIZE = 0.1  # Widths further apart than this are those of different kinds of cube.
 # A colour may come from a batch of its own, and a camera's smoothing makes black cubes look wider.
 _BY_COLOUR, _BY_BLACK, _BLACK = 0.004, 0.014, COLOURS.index("black")
@@ -30,8 +30,10 @@ def odds_by_width(widths: Floats, errors: Floats, single: Mask, colours: Floats,
 
 def _among(widths: Floats, errors: Floats, single: Mask, colours: Floats, height: float) -> Floats:
     """Of cubes of one size."""
-    wider = np.log(widths / medians(widths[single]))
-    uneven = (1.5 * medians(abs(wider[single]))) ** 2 - medians(errors[single]) ** 2
+    # Of two middle values the lower is taken, since a stack that passes for single only ever raises them.
+    middle = (single.sum() - 1) // 2
+    wider = np.log(widths / np.sort(widths[single])[middle])
+    uneven = (1.5 * np.sort(abs(wider[single]))[middle]) ** 2 - medians(errors[single]) ** 2
     own = errors**2 + max(0, uneven)
     # What the other cubes of a colour have in common is taken off, as far as it can be told from their noise.
     mates = ((colours[:, None] == colours) & single & ~np.eye(len(widths), dtype=bool)) / own

@@ -18,6 +18,11 @@ def test_among_even_cubes_a_top_as_wide_as_a_stacks_speaks_for_one_and_the_other
     assert max(singles) < 0.1
 
 
+def test_two_other_cubes_are_enough_also_beside_a_second_stack():
+    assert odds([10, 10.02, 10.31], [0, 0, 0])[-1] > 20
+    assert odds([10, 10.02, 10.3, 10.31], [0, 0, 0, 1])[-1] > 20
+
+
 def test_among_roughly_sawn_cubes_the_same_top_says_little():
     assert 1 < odds([*(10 + (EVEN - 10) * 8), 10.31])[-1] < 3
 
