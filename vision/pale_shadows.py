@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Image, Points, sample
+from vision.arrays import Floats, Image, Mask, Points, sample
 from vision.finder import PER_MM
 from vision.reference import Field
 
@@ -13,15 +13,16 @@ _LONGEST = 3.2  # sides from a cube's foot to a place in its shadow
 _ON_IT = 0.6  # sides from the middle of a cube's top
 _MOST = 0.4  # of the other cubes; the rest may stand beside print or in another's shadow
 _ALIKE = 0.45  # of how far the place is from unshaded paper
+_UNSHADED = 0.3  # likewise
 _FAINTEST = 0.06  # of the light; less could be the print's own error
 
 
 def same_shadows(
     planes: Image, field: Field, places: Points, feet: Points, tops: Points, side: float
-) -> Floats:
+) -> tuple[Floats, Mask]:
     """For each place beside one of these cubes, how many of the others have a patch of its tint just there.
 
-    It is 0 unless most of them do.
+    That is 0 unless most of them do. Also whether the place has no such patch itself, as a cube would.
     """
     width = round(side * PER_MM / 3) | 1
     seen, expected = (
@@ -33,18 +34,23 @@ def same_shadows(
         pixels = field.to_pixels(spots).astype(np.float32)[None]
         return np.asarray(sample(seen, pixels)[0] / (sample(expected, pixels)[0] + 1) - unshaded)
 
-    def count(place: Points, tint: Floats) -> int:
-        depth, most = np.linalg.norm(tint), 0
+    def beside(place: Points, tint: Floats) -> tuple[int, bool]:
+        depth, best = np.linalg.norm(tint), (0, False)
         if depth < _FAINTEST or tint.mean() > 0:
-            return 0
+            return best
         near = np.linalg.norm(feet - place, axis=1) < _LONGEST * side
         for caster in np.flatnonzero(near & (np.linalg.norm(tops - place, axis=1) > _ON_IT * side)):
             spots = feet + place - feet[caster]
+            spots[caster] += place - tops[caster]  # where the place's own shadow would be
             # Pale cubes that stand in a row are not each other's shadows.
             others = np.linalg.norm(spots[:, None] - tops, axis=2).min(1) > _ON_IT * side
+            there = tints(spots)
+            bare = bool(others[caster] and np.linalg.norm(there[caster]) < _UNSHADED * depth)
             others[caster] = False
-            alike = int((np.linalg.norm(tints(spots) - tint, axis=1) < _ALIKE * depth)[others].sum())
-            most = max(most, alike * (alike >= _MOST * others.sum()))
-        return most
+            alike = int((np.linalg.norm(there[others] - tint, axis=1) < _ALIKE * depth).sum())
+            if alike >= _MOST * others.sum():
+                best = max(best, (alike, bare))
+        return best
 
-    return np.array([count(*each) for each in zip(places, tints(places), strict=True)])
+    alike, bare = np.array([beside(*each) for each in zip(places, tints(places), strict=True)]).T
+    return alike, bare > 0

@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Floats, Mask, Points
 from vision.candidates import Candidates
 from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
-from vision.edges import ANSWERS
+from vision.edges import ANSWERS, OVERHEAD
 from vision.inspector import Inspector
 from vision.pale_shadows import SURELY
 from vision.stacks import RARER, close_calls, stack_odds, to_measure_first
@@ -50,7 +50,7 @@ def identify(
     odds_by_shadow: Callable[[Points, Points, Floats], Floats] = lambda feet, _tops, _sides: np.ones(
         len(feet)
     ),
-    same_shadows: Callable[[Points, Points, Points, float], Floats] | None = None,
+    same_shadows: Callable[[Points, Points, Points, float], tuple[Floats, Mask]] | None = None,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
     found = inspector.found
@@ -60,11 +60,12 @@ def identify(
     kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
     pale = rows[:, PAINT].min(1) > _PALE
     faint = pale & ((rows[:, NOTHING] > _MAYBE_NOTHING) | (found.chances < _FINDER_AGREES_IF_PALE))
-    casters, suspects, alike = kept & ~faint & (kinds[:, CUBE] > _PLAIN), kept & pale, np.zeros(len(rows))
+    casters = kept & ~faint & (kinds[:, CUBE] + kinds[:, STACK] > _PLAIN)
+    suspects, alike = kept & pale, np.zeros(len(rows))
     if same_shadows and casters.any() and suspects.any():
-        side = float(np.median(rows[casters, WIDTH]))
-        alike[suspects] = same_shadows(rows[suspects, TOP], rows[casters, FOOT], rows[casters, TOP], side)
-    kept &= ~faint | (alike < SURELY)
+        feet, tops, side = rows[casters, FOOT], rows[casters, TOP], float(np.median(rows[casters, WIDTH]))
+        alike[suspects], bare = same_shadows(rows[suspects, TOP], feet, tops, side)
+        kept[suspects] = (alike[suspects] < SURELY) | ~(faint[suspects] | bare)
     kept[kept] = ~_near(rows[kept, TOP], rows[kept, WIDTH] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
     agreed = np.maximum(found.chances, found.things) > np.where(pale, _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
     agreed &= alike == 0  # Where two shadows meet, their corner can fool both networks.
@@ -92,14 +93,15 @@ def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     new = np.flatnonzero([key not in looks for key in keys])
     every = np.array([looks.get(key, unknown) for key in keys]).reshape(-1, len(unknown))
     rows, edges = np.hsplit(every, [OUTPUTS])
-    rows[new], overhead = inspector.glance(new), inspector.overhead(found.tops)
+    rows[new], slants = inspector.glance(new), inspector.slants
+    overhead = slants < OVERHEAD
     kinds = _weighed(rows, found)
     kinds[:, CUBE] += kinds[:, STACK] * overhead  # There, the edges will tell.
     plain = np.where(kinds[:, CUBE] > _PLAIN, rows[:, NAMES].max(1), kinds.max(1)) > _PLAIN
     if len(again := new[~plain[new]]):
         rows[again] = inspector.study(again, rows[again])
     cubes, height = overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5), inspector.viewpoint.height
-    first = np.flatnonzero(to_measure_first(rows, cubes) & (edges[:, 0] == 0))
+    first = np.flatnonzero(to_measure_first(rows, slants, cubes) & (edges[:, 0] == 0))
     edges[first] = inspector.measure(first, rows[first])
     if len(close := new[close_calls(rows, edges, height)[new]]):
         rest, again = np.flatnonzero(cubes & (edges[:, 0] == 0)), close[plain[close]]

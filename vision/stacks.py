@@ -12,8 +12,9 @@ RARER = 0.25  # Stacks are much rarer on a table than in training.
 _CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evidence does not add up in full.
 _NO_SLIVER = -4.5  # The edges' logit counts no further, since a neat stack may show them nothing.
 _CLOSE = (0.02, 10)  # odds between which one look does not settle it
-_NO_STACK = 0.01  # Below this chance by its close-up, a cube's edges and width have never shown a stack.
-_COMPARED = 8  # cubes, which are measured all the same, to say what the usual width is
+_HIDDEN = 0.15  # the slant within which a cube can hide most of a lower one
+_NO_STACK = 0.01  # Further out, a close-up that gives a stack less chance than this is believed.
+_COMPARED = 6  # cubes, which are measured all the same, to say what the usual width is
 _ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
 
 
@@ -31,9 +32,9 @@ def stack_odds(
     return odds
 
 
-def to_measure_first(rows: Floats, cubes: Mask) -> Mask:
+def to_measure_first(rows: Floats, slants: Floats, cubes: Mask) -> Mask:
     """Of the `cubes` that are seen from above. The others are needed only to settle a close call."""
-    chances = np.where(cubes, rows[:, STACK], 0)
+    chances = cubes * np.where(slants < _HIDDEN, 1, rows[:, STACK])
     return np.asarray(cubes & (chances >= np.sort(chances)[-_COMPARED:].min(initial=_NO_STACK)))
 
 

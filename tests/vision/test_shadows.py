@@ -25,13 +25,21 @@ def test_a_pale_patch_is_a_shadow_only_if_the_other_cubes_have_one_too():
     tip, beside = FEET[0] + (14, 0), FEET[0] + (0, 14)
     white_cube = (beside, beside, GREY)
     planes = sheet(*((foot, foot + np.array([16, 0]), GREY) for foot in FEET), white_cube)
-    assert same_shadows(planes, FIELD, np.array([tip, beside]), FEET, FEET, 8).tolist() == [7, 0]
+    alike, bare = same_shadows(planes, FIELD, np.array([tip, beside]), FEET, FEET, 8)
+    assert (alike.tolist(), bare.tolist()) == ([7, 0], [True, False])
+
+
+def test_a_pale_cube_in_anothers_shadow_has_a_shadow_of_its_own():
+    cube = FEET[0] + (14, 0)
+    planes = sheet(*((foot, foot + np.array([16, 0]), GREY) for foot in [*FEET, cube]))
+    alike, bare = same_shadows(planes, FIELD, cube[None], FEET, FEET, 8)
+    assert (alike.tolist(), bare.tolist()) == ([7], [False])
 
 
 def test_pale_cubes_in_a_row_are_not_each_others_shadows():
     row = np.array([(30.0 + 15 * n, 40) for n in range(8)])
     planes = sheet(*((foot, foot, GREY) for foot in row))
-    assert same_shadows(planes, FIELD, row, row, row, 8).tolist() == [0] * 8
+    assert same_shadows(planes, FIELD, row, row, row, 8)[0].tolist() == [0] * 8
 
 
 def test_only_a_shadow_that_goes_on_from_a_cubes_speaks_for_a_stack():

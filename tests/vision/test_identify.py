@@ -1,0 +1,81 @@
+"""Which looks are taken, and what is made of them, when the networks' answers are given."""
+
+import numpy as np
+import pytest
+
+from vision.candidates import Candidates
+from vision.closeup import CUBE, FOOT, NAMES, OUTPUTS, PAINT, STACK, TOP, WIDTH
+from vision.pieces import identify
+from vision.viewpoint import Viewpoint
+
+COUNT = 12
+
+
+class Table:
+    """Stands in for the inspector, with a row of plain red cubes that leads away from under the camera."""
+
+    def __init__(self):
+        tops = np.column_stack([15.0 * np.arange(COUNT), np.zeros(COUNT)])
+        self.viewpoint = Viewpoint(np.zeros(2), 450)
+        self.slants = tops[:, 0] / 450
+        self.found = Candidates(tops, 0 * tops, np.full(COUNT, 10.0), np.full(COUNT, 0.99), np.zeros(COUNT))
+        self.rows = rows = np.zeros((COUNT, OUTPUTS))
+        rows[:, TOP] = rows[:, FOOT] = tops
+        rows[:, CUBE], rows[:, WIDTH], rows[:, PAINT], rows[:, NAMES.start] = 1, 10, (190, 40, 45), 1
+        rows[:, STACK] = np.linspace(0.004, 0.001, COUNT)
+        self.edges = np.tile([10, 0.005, -5], (COUNT, 1))
+        self.on_a_second_look = self.edges.copy()
+        self.measured = []
+
+    def glance(self, which):
+        return self.rows[which]
+
+    def study(self, _which, glanced):
+        return glanced
+
+    def measure(self, which, _rows):
+        self.measured += which.tolist()
+        return self.edges[which]
+
+    def measure_again(self, which, _rows, _measured):
+        return self.on_a_second_look[which]
+
+
+def test_the_edges_are_measured_under_the_camera_and_wherever_a_close_up_hints_at_a_stack():
+    table = Table()
+    table.rows[-2:, STACK] = 0.02
+    assert identify(table, {}).sure.all()
+    assert table.measured == [0, 1, 2, 3, 4, 10, 11]
+
+
+@pytest.mark.parametrize(("width", "sure"), [(10, True), (10.25, False)])
+def test_a_close_call_is_measured_again_and_compared_with_every_cube(width, sure):
+    table = Table()
+    table.rows[0, [CUBE, STACK]] = 0.6, 0.4
+    table.edges[0], table.on_a_second_look[0] = (10.12, 0.005, -1), (width, 0.005, -1)
+    assert identify(table, {}).sure.tolist() == [sure] + [True] * (COUNT - 1)
+    assert sorted(table.measured) == list(range(COUNT))
+
+
+@pytest.mark.parametrize(
+    ("alike", "bare", "last"), [(0, False, [True]), (1, True, [False]), (8, False, [False]), (8, True, [])]
+)
+def test_a_pale_cube_that_lies_like_the_others_shadows_is_doubted_or_if_it_has_none_dropped(
+    alike, bare, last
+):
+    table = Table()
+    table.rows[-1, PAINT] = 200
+    pieces = identify(table, {}, same_shadows=lambda *_: (np.array([alike]), np.array([bare])))
+    assert pieces.sure.tolist() == [True] * (COUNT - 1) + last
+
+
+def test_a_cube_that_may_be_a_stack_still_accounts_for_its_shadow():
+    table, casters = Table(), []
+
+    def same_shadows(_places, feet, _tops, _side):
+        casters.extend(feet[:, 0].tolist())
+        return np.zeros(1), np.zeros(1, bool)
+
+    table.rows[0, [CUBE, STACK]], table.rows[-1, PAINT] = (0.4, 0.6), 200
+    identify(table, {}, same_shadows=same_shadows)
+    assert 0 in casters
