@@ -43,7 +43,10 @@ def read(
     seen_from = viewpoint(found, pose)
     around = surroundings(levelled.planes, field.origin, found, seen_from.lean(found.tops))
     inspector = Inspector(found, cutter_at(picture, pose, levelled, found.tops), seen_from, around)
-    by_shadows = (partial(check, levelled.planes, field) for check in (odds_by_shadow, same_shadows))
+    by_shadows = (
+        partial(odds_by_shadow, levelled.planes, field),
+        partial(same_shadows, levelled.planes, field),
+    )
     pieces = identify(inspector, cache.looks if cache else {}, *by_shadows)
 
     covered = _covered_by(pieces, field)
