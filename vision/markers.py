@@ -10,7 +10,6 @@ from vision.pyramid import Pyramid
 from vision.sheet import DICTIONARY
 
 _QUICK, _THOROUGH = 1000, 2100  # the most pixels on the longer side
-_BLACK = -1  # the id of a black square, such as a cube, which would otherwise be compared with every code
 _INK, _PAPER = 95, 190  # grey levels in even light
 
 
@@ -45,8 +44,7 @@ def all_markers(
     pixels = np.array(corners).reshape(-1, 4, 2) + 0.5
     if mirrored:
         pixels[..., 0] = grey.shape[1] - pixels[..., 0]
-    found = zip((ids[int(row)] for row in rows.ravel()), pixels * factor - 0.5, strict=True)
-    return [(n, corners) for n, corners in found if n != _BLACK]
+    return list(zip((ids[int(row)] for row in rows.ravel()), pixels * factor - 0.5, strict=True))
 
 
 def dictionary_named(name: str) -> str | None:
@@ -79,7 +77,6 @@ def _detector(
     settings.minMarkerPerimeterRate = 0.03 if thorough else 0.07
     settings.maxMarkerPerimeterRate = 4 if thorough else 1
     codes = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, dictionary))
-    rows = np.concatenate([codes.bytesList, np.zeros_like(codes.bytesList[:1])])
-    ids = sorted(range(_BLACK, len(codes.bytesList)), key=lambda n: n not in likely)
-    in_order = cv2.aruco.Dictionary(rows[ids], codes.markerSize, codes.maxCorrectionBits)
+    ids = sorted(range(len(codes.bytesList)), key=lambda n: n not in likely)
+    in_order = cv2.aruco.Dictionary(codes.bytesList[ids], codes.markerSize, codes.maxCorrectionBits)
     return cv2.aruco.ArucoDetector(in_order, settings), ids
