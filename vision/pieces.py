@@ -76,9 +76,7 @@ def identify(
     cubes = either > 0.5
     feet = (rows[:, FOOT] + tops - inspector.viewpoint.lean(tops) * sides[:, None]) / 2
     by_shadow = partial(odds_by_shadow, feet[cubes], tops[cubes], sides[cubes])
-    odds = stack_odds(
-        kinds[:, STACK] / kinds[:, CUBE], rows, edges, cubes, inspector.viewpoint.height, by_shadow
-    )
+    odds = stack_odds(kinds[:, STACK] / kinds[:, CUBE], rows, edges, cubes, inspector.viewpoint, by_shadow)
     kinds[:, CUBE], kinds[:, STACK] = either / (1 + odds), either * odds / (1 + odds)
     sure = (kinds[:, CUBE] > _SURE_CUBE) & agreed & (sides > _SIDES[0]) & (sides < _SIDES[1])
     sure &= ~_near(feet, sides * _OVERLAPPING, cubes & ~np.eye(len(rows), dtype=bool))

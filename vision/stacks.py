@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.closeup import CUBE, NAMES, STACK
+from vision.closeup import CUBE, NAMES, STACK, TOP
+from vision.viewpoint import Viewpoint
 from vision.widths import odds_by_width
 
 RARER = 0.25  # Stacks are much rarer on a table than in training.
@@ -16,20 +17,26 @@ _HIDDEN = 0.15  # the slant within which a cube can hide most of a lower one
 _NO_STACK = 0.01  # Further out, a close-up that gives a stack less chance than this is believed.
 _COMPARED = 6  # cubes, which are measured all the same, to say what the usual width is
 _ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
+_FOR_THE_SHADOW = (0.002, 1)  # odds between which a long shadow can settle it
+_SUSPECT = 0.25  # From these odds, a cube is no measure of the other cubes of its colour.
 
 
 def stack_odds(
-    so_far: Floats, rows: Floats, edges: Floats, cubes: Mask, height: float, by_shadow: Callable[[], Floats]
+    so_far: Floats,
+    rows: Floats,
+    edges: Floats,
+    cubes: Mask,
+    seen_from: Viewpoint,
+    by_shadow: Callable[[], Floats],
 ) -> Floats:
     """`rows` and `edges` are the inspector's. `by_shadow` answers for the `cubes`, and takes time."""
-    odds, by_close_up = (
-        np.where(edges[:, 0] > 0, _from_above(rows, edges, height), so_far),
-        _by_close_up(rows),
-    )
-    if (odd := cubes & (rows[:, STACK] > _ODD_SHADOW) & (odds < 1)).any():
-        # A lower cube that is wholly hidden leaves the edges nothing to see, so they have no say here.
-        odds[odd] = np.maximum(odds[odd], (by_shadow()[odd[cubes]] - 1) * RARER * by_close_up[odd])
-    return odds
+    odds = np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from.height), so_far)
+    hinted = (rows[:, STACK] > _ODD_SHADOW) | (odds > _FOR_THE_SHADOW[0])
+    if (open_ := cubes & hinted & (odds < _FOR_THE_SHADOW[1])).any():
+        odds[open_] *= by_shadow()[open_[cubes]]
+    # Where a lower cube can hide, faint signs are all that a stack gives, so they are enough to ask.
+    hiding = np.hypot(*seen_from.lean(rows[:, TOP]).T) < _HIDDEN
+    return np.where(hiding & (edges[:, 0] > 0), odds / RARER, odds)
 
 
 def to_measure_first(rows: Floats, slants: Floats, cubes: Mask) -> Mask:
@@ -48,11 +55,12 @@ def _from_above(rows: Floats, edges: Floats, height: float) -> Floats:
     """The odds for the cubes whose edges were measured, and 0 for the others."""
     odds, measured = np.zeros(len(rows)), edges[:, 0] > 0
     rows, (widths, errors, by_edges) = rows[measured], edges[measured].T
-    by_both = _by_close_up(rows) ** _CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
-    by_width = odds_by_width(widths, errors, by_both < 1, rows[:, NAMES].argmax(1), height)
+    by_close_up = (rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4)
+    by_both = by_close_up**_CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
+    single, colours = by_both < 1, rows[:, NAMES].argmax(1)
+    by_width = odds_by_width(widths, errors, single, colours, height)
+    if (suspects := single & (by_both * by_width > _SUSPECT)).any():
+        # Two stacks with tops of one colour would otherwise pass for a batch of larger cubes.
+        by_width = np.maximum(by_width, odds_by_width(widths, errors, single & ~suspects, colours, height))
     odds[measured] = by_both * by_width * RARER
     return odds
-
-
-def _by_close_up(rows: Floats) -> Floats:
-    return np.asarray((rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4))

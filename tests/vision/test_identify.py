@@ -79,3 +79,28 @@ def test_a_cube_that_may_be_a_stack_still_accounts_for_its_shadow():
     table.rows[0, [CUBE, STACK]], table.rows[-1, PAINT] = (0.4, 0.6), 200
     identify(table, {}, same_shadows=same_shadows)
     assert 0 in casters
+
+
+def test_a_long_shadow_settles_a_wide_top_that_the_networks_take_for_one_cube():
+    table = Table()
+    table.rows[6, [CUBE, STACK]] = 0.95, 0.05
+    table.edges[6] = table.on_a_second_look[6] = 10.2, 0.005, -5
+    assert identify(table, {}).sure.all()
+    pieces = identify(table, {}, lambda feet, *_: np.where(np.arange(len(feet)) == 6, 70.0, 1))
+    assert np.flatnonzero(pieces.stacked).tolist() == [6]
+
+
+@pytest.mark.parametrize(("place", "sure"), [(1, False), (9, True)])
+def test_faint_signs_of_a_stack_are_asked_about_only_where_a_lower_cube_can_hide(place, sure):
+    table = Table()
+    table.rows[place, [CUBE, STACK]] = 0.87, 0.13
+    table.edges[place] = table.on_a_second_look[place] = 10.16, 0.005, -2.5
+    assert identify(table, {}).sure[place] == sure
+
+
+def test_two_stacks_with_tops_of_one_colour_do_not_excuse_each_other():
+    table = Table()
+    table.rows[6:8, NAMES.start : NAMES.start + 2] = 0, 1
+    table.rows[6:8, CUBE], table.rows[6:8, STACK] = 0.75, 0.25
+    table.edges[6:8] = table.on_a_second_look[6:8] = (10.23, 0.003, 0.5), (10.23, 0.003, 3)
+    assert np.flatnonzero(~identify(table, {}).sure).tolist() == [6, 7]
