@@ -98,10 +98,10 @@ def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     plain = np.where(kinds[:, CUBE] > _PLAIN, rows[:, NAMES].max(1), kinds.max(1)) > _PLAIN
     if len(again := new[~plain[new]]):
         rows[again] = inspector.study(again, rows[again])
-    cubes, height = overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5), inspector.viewpoint.height
+    cubes = overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5)
     first = np.flatnonzero(to_measure_first(rows, slants, cubes) & (edges[:, 0] == 0))
     edges[first] = inspector.measure(first, rows[first])
-    if len(close := new[close_calls(rows, edges, height)[new]]):
+    if len(close := new[close_calls(rows, edges, inspector.viewpoint)[new]]):
         rest, again = np.flatnonzero(cubes & (edges[:, 0] == 0)), close[plain[close]]
         edges[rest] = inspector.measure(rest, rows[rest])
         rows[again] = inspector.study(again, rows[again])

@@ -14,6 +14,7 @@ _CLOSE_UPS_SAY, _EDGES_SAY = 0.55, 0.65  # Both see much the same, so their evid
 _NO_SLIVER = -4.5  # The edges' logit counts no further, since a neat stack may show them nothing.
 _CLOSE = (0.02, 10)  # odds between which one look does not settle it
 _HIDDEN = 0.15  # the slant within which a cube can hide most of a lower one
+_IN_SIGHT, _WIDTH_HINTS = 0.25, 7  # Beyond this slant a lower cube shows, so a width counts only so far.
 _NO_STACK = 0.01  # Further out, a close-up that gives a stack less chance than this is believed.
 _COMPARED = 6  # cubes, which are measured all the same, to say what the usual width is
 _ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
@@ -30,12 +31,12 @@ def stack_odds(
     by_shadow: Callable[[], Floats],
 ) -> Floats:
     """`rows` and `edges` are the inspector's. `by_shadow` answers for the `cubes`, and takes time."""
-    odds = np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from.height), so_far)
+    odds = np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from), so_far)
     hinted = (rows[:, STACK] > _ODD_SHADOW) | (odds > _FOR_THE_SHADOW[0])
     if (open_ := cubes & hinted & (odds < _FOR_THE_SHADOW[1])).any():
         odds[open_] *= by_shadow()[open_[cubes]]
     # Where a lower cube can hide, faint signs are all that a stack gives, so they are enough to ask.
-    hiding = np.hypot(*seen_from.lean(rows[:, TOP]).T) < _HIDDEN
+    hiding = _slants(rows, seen_from) < _HIDDEN
     return np.where(hiding & (edges[:, 0] > 0), odds / RARER, odds)
 
 
@@ -45,22 +46,27 @@ def to_measure_first(rows: Floats, slants: Floats, cubes: Mask) -> Mask:
     return np.asarray(cubes & (chances >= np.sort(chances)[-_COMPARED:].min(initial=_NO_STACK)))
 
 
-def close_calls(rows: Floats, edges: Floats, height: float) -> Mask:
+def close_calls(rows: Floats, edges: Floats, seen_from: Viewpoint) -> Mask:
     """The cubes, of those that were measured from above, that are worth some more looks."""
-    odds = _from_above(rows, edges, height)
+    odds = _from_above(rows, edges, seen_from)
     return np.asarray((odds > _CLOSE[0]) & (odds < _CLOSE[1]))
 
 
-def _from_above(rows: Floats, edges: Floats, height: float) -> Floats:
+def _from_above(rows: Floats, edges: Floats, seen_from: Viewpoint) -> Floats:
     """The odds for the cubes whose edges were measured, and 0 for the others."""
     odds, measured = np.zeros(len(rows)), edges[:, 0] > 0
     rows, (widths, errors, by_edges) = rows[measured], edges[measured].T
     by_close_up = (rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4)
     by_both = by_close_up**_CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
-    single, colours = by_both < 1, rows[:, NAMES].argmax(1)
+    single, colours, height = by_both < 1, rows[:, NAMES].argmax(1), seen_from.height
     by_width = odds_by_width(widths, errors, single, colours, height)
     if (suspects := single & (by_both * by_width > _SUSPECT)).any():
         # Two stacks with tops of one colour would otherwise pass for a batch of larger cubes.
         by_width = np.maximum(by_width, odds_by_width(widths, errors, single & ~suspects, colours, height))
-    odds[measured] = by_both * by_width * RARER
+    most = np.where(_slants(rows, seen_from) > _IN_SIGHT, _WIDTH_HINTS, np.inf)
+    odds[measured] = by_both * np.minimum(by_width, most) * RARER
     return odds
+
+
+def _slants(rows: Floats, seen_from: Viewpoint) -> Floats:
+    return np.asarray(np.hypot(*seen_from.lean(rows[:, TOP]).T))

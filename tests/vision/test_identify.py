@@ -90,7 +90,7 @@ def test_a_long_shadow_settles_a_wide_top_that_the_networks_take_for_one_cube():
     assert np.flatnonzero(pieces.stacked).tolist() == [6]
 
 
-@pytest.mark.parametrize(("place", "sure"), [(1, False), (9, True)])
+@pytest.mark.parametrize(("place", "sure"), [(1, False), (6, True)])
 def test_faint_signs_of_a_stack_are_asked_about_only_where_a_lower_cube_can_hide(place, sure):
     table = Table()
     table.rows[place, [CUBE, STACK]] = 0.87, 0.13
@@ -104,3 +104,11 @@ def test_two_stacks_with_tops_of_one_colour_do_not_excuse_each_other():
     table.rows[6:8, CUBE], table.rows[6:8, STACK] = 0.75, 0.25
     table.edges[6:8] = table.on_a_second_look[6:8] = (10.23, 0.003, 0.5), (10.23, 0.003, 3)
     assert np.flatnonzero(~identify(table, {}).sure).tolist() == [6, 7]
+
+
+@pytest.mark.parametrize(("place", "sure"), [(6, False), (10, True)])
+def test_a_wide_top_alone_is_no_stack_where_a_lower_cube_would_show(place, sure):
+    table = Table()
+    table.rows[place, [CUBE, STACK]] = 0.96, 0.04
+    table.edges[place] = table.on_a_second_look[place] = 10.23, 0.003, -1.5
+    assert identify(table, {}).sure[place] == sure

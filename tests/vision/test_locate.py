@@ -22,7 +22,7 @@ from vision.simulate import Flat, Hand, Light
 
 
 def scraps(markers):
-    return [Flat(np.full((2, 2, 3), 200, np.uint8), (12, 12), marker.corners[0]) for marker in markers]
+    return [Flat(np.full((96, 96, 3), 200, np.uint8), (12, 12), marker.corners[0]) for marker in markers]
 
 
 def failure(image, known=None):
