@@ -44,11 +44,6 @@ class Inspector:
         """The mean of a glance and of some further looks."""
         return _with(glanced, _mean(self._look, closeup.OUTPUTS, _FURTHER_LOOKS, which))
 
-    @property
-    def slants(self) -> Floats:
-        """How far each candidate's top seems to move for each millimetre of its height."""
-        return np.asarray(np.hypot(*self.viewpoint.lean(self.found.tops).T))
-
     def measure(self, which: Floats, rows: Floats) -> Floats:
         """As `edges.run`, for cubes of which the close-ups said `rows`."""
         return _mean(self._measure, edges.ANSWERS, _GLANCE, which, rows)

@@ -91,7 +91,7 @@ def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     new = np.flatnonzero([key not in looks for key in keys])
     every = np.array([looks.get(key, unknown) for key in keys]).reshape(-1, len(unknown))
     rows, edges = np.hsplit(every, [OUTPUTS])
-    rows[new], slants = inspector.glance(new), inspector.slants
+    rows[new], slants = inspector.glance(new), inspector.viewpoint.slant(found.tops)
     overhead = slants < OVERHEAD
     kinds = _weighed(rows, found)
     kinds[:, CUBE] += kinds[:, STACK] * overhead  # There, the edges will tell.

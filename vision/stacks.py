@@ -36,7 +36,7 @@ def stack_odds(
     if (open_ := cubes & hinted & (odds < _FOR_THE_SHADOW[1])).any():
         odds[open_] *= by_shadow()[open_[cubes]]
     # Where a lower cube can hide, faint signs are all that a stack gives, so they are enough to ask.
-    hiding = _slants(rows, seen_from) < _HIDDEN
+    hiding = seen_from.slant(rows[:, TOP]) < _HIDDEN
     return np.where(hiding & (edges[:, 0] > 0), odds / RARER, odds)
 
 
@@ -63,10 +63,6 @@ def _from_above(rows: Floats, edges: Floats, seen_from: Viewpoint) -> Floats:
     if (suspects := single & (by_both * by_width > _SUSPECT)).any():
         # Two stacks with tops of one colour would otherwise pass for a batch of larger cubes.
         by_width = np.maximum(by_width, odds_by_width(widths, errors, single & ~suspects, colours, height))
-    most = np.where(_slants(rows, seen_from) > _IN_SIGHT, _WIDTH_HINTS, np.inf)
+    most = np.where(seen_from.slant(rows[:, TOP]) > _IN_SIGHT, _WIDTH_HINTS, np.inf)
     odds[measured] = by_both * np.minimum(by_width, most) * RARER
     return odds
-
-
-def _slants(rows: Floats, seen_from: Viewpoint) -> Floats:
-    return np.asarray(np.hypot(*seen_from.lean(rows[:, TOP]).T))

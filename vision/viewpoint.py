@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Points, medians
+from vision.arrays import Floats, Points, medians
 from vision.candidates import Candidates
 from vision.pose import Pose
 
@@ -20,6 +20,10 @@ class Viewpoint:
     def lean(self, places: Points) -> Points:
         """How far a thing seems to move for each millimetre above the sheet."""
         return np.asarray((places - self.nadir) / self.height)
+
+    def slant(self, places: Points) -> Floats:
+        """The length of each lean."""
+        return np.asarray(np.hypot(*self.lean(places).T))
 
 
 def viewpoint(found: Candidates, pose: Pose) -> Viewpoint:

@@ -17,7 +17,6 @@ class Table:
     def __init__(self):
         tops = np.column_stack([15.0 * np.arange(COUNT), np.zeros(COUNT)])
         self.viewpoint = Viewpoint(np.zeros(2), 450)
-        self.slants = tops[:, 0] / 450
         self.found = Candidates(tops, 0 * tops, np.full(COUNT, 10.0), np.full(COUNT, 0.99), np.zeros(COUNT))
         self.rows = rows = np.zeros((COUNT, OUTPUTS))
         rows[:, TOP] = rows[:, FOOT] = tops
@@ -26,6 +25,10 @@ class Table:
         self.edges = np.tile([10, 0.005, -5], (COUNT, 1))
         self.on_a_second_look = self.edges.copy()
         self.measured = []
+
+    def hint_at_a_stack(self, place, chance, edges):
+        self.rows[place, [CUBE, STACK]] = 1 - chance, chance
+        self.edges[place] = self.on_a_second_look[place] = edges
 
     def glance(self, which):
         return self.rows[which]
@@ -83,8 +86,7 @@ def test_a_cube_that_may_be_a_stack_still_accounts_for_its_shadow():
 
 def test_a_long_shadow_settles_a_wide_top_that_the_networks_take_for_one_cube():
     table = Table()
-    table.rows[6, [CUBE, STACK]] = 0.95, 0.05
-    table.edges[6] = table.on_a_second_look[6] = 10.2, 0.005, -5
+    table.hint_at_a_stack(6, 0.05, (10.2, 0.005, -5))
     assert identify(table, {}).sure.all()
     pieces = identify(table, {}, lambda feet, *_: np.where(np.arange(len(feet)) == 6, 70.0, 1))
     assert np.flatnonzero(pieces.stacked).tolist() == [6]
@@ -93,22 +95,20 @@ def test_a_long_shadow_settles_a_wide_top_that_the_networks_take_for_one_cube():
 @pytest.mark.parametrize(("place", "sure"), [(1, False), (6, True)])
 def test_faint_signs_of_a_stack_are_asked_about_only_where_a_lower_cube_can_hide(place, sure):
     table = Table()
-    table.rows[place, [CUBE, STACK]] = 0.87, 0.13
-    table.edges[place] = table.on_a_second_look[place] = 10.16, 0.005, -2.5
+    table.hint_at_a_stack(place, 0.13, (10.16, 0.005, -2.5))
     assert identify(table, {}).sure[place] == sure
 
 
 def test_two_stacks_with_tops_of_one_colour_do_not_excuse_each_other():
     table = Table()
     table.rows[6:8, NAMES.start : NAMES.start + 2] = 0, 1
-    table.rows[6:8, CUBE], table.rows[6:8, STACK] = 0.75, 0.25
-    table.edges[6:8] = table.on_a_second_look[6:8] = (10.23, 0.003, 0.5), (10.23, 0.003, 3)
+    table.hint_at_a_stack(6, 0.25, (10.23, 0.003, 0.5))
+    table.hint_at_a_stack(7, 0.25, (10.23, 0.003, 3))
     assert np.flatnonzero(~identify(table, {}).sure).tolist() == [6, 7]
 
 
 @pytest.mark.parametrize(("place", "sure"), [(6, False), (10, True)])
 def test_a_wide_top_alone_is_no_stack_where_a_lower_cube_would_show(place, sure):
     table = Table()
-    table.rows[place, [CUBE, STACK]] = 0.96, 0.04
-    table.edges[place] = table.on_a_second_look[place] = 10.23, 0.003, -1.5
+    table.hint_at_a_stack(place, 0.04, (10.23, 0.003, -1.5))
     assert identify(table, {}).sure[place] == sure
