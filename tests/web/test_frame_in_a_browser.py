@@ -39,3 +39,19 @@ def test_the_lobby_fills_a_television_with_its_join_code_in_sight(serve, phones)
             expect(screen.locator(".invitation")).to_be_in_viewport(ratio=1)
             expect(screen.locator("#choosing")).to_be_in_viewport(ratio=1)
             assert screen.locator("#lobby").bounding_box()["height"] > 0.8 * height
+
+
+def test_a_page_shows_no_button_before_the_script_that_hears_it_has_come(serve, phones):
+    ana, held = phones.join(serve(), "Ana"), []
+    ana.add_init_script(
+        "requestAnimationFrame(() => (window.firstSeen = document.querySelector('#winners')?.textContent))"
+    )
+    ana.route("**/log_play.js", lambda route: held.append(route))
+    with ana.expect_request("**/log_play.js"):
+        ana.goto("/own-board/log", wait_until="commit")
+    ana.wait_for_selector("#toast", state="attached")
+    # These take long enough for a page that would be drawn to be drawn.
+    ana.evaluate("async () => { for (let n = 0; n < 20; n++) await fetch('/static/icon.svg') }")
+    held[0].continue_()
+    ana.wait_for_function("() => 'firstSeen' in window")
+    assert ana.evaluate("firstSeen") == "Ana"
