@@ -51,6 +51,9 @@ class Inspector:
     def measure_again(self, which: Floats, rows: Floats, measured: Floats) -> Floats:
         return _with(measured, _mean(self._measure, edges.ANSWERS, _FURTHER_LOOKS, which, rows))
 
+    def turns(self, which: Floats, rows: Floats) -> Floats:
+        return edges.turns(self.cutter.only(which), rows[:, TOP], rows[:, WIDTH])
+
     def _measure(self, scales: Floats, mirrored: Mask, which: Floats, rows: Floats) -> Floats:
         tops, widths = rows[:, TOP], rows[:, WIDTH] * np.sqrt(scales)  # The strips have less room to spare.
         return edges.run(self.cutter.only(which), tops, widths, self.viewpoint.lean(tops), mirrored)

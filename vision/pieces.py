@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STA
 from vision.edges import ANSWERS, OVERHEAD
 from vision.inspector import Inspector
 from vision.pale_shadows import SURELY
+from vision.shadows import Standing
 from vision.stacks import RARER, close_calls, stack_odds, to_measure_first
 
 _PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
@@ -47,9 +47,7 @@ class Pieces:
 def identify(
     inspector: Inspector,
     looks: dict[bytes, Floats],
-    odds_by_shadow: Callable[[Points, Points, Floats], Floats] = lambda feet, _tops, _sides: np.ones(
-        len(feet)
-    ),
+    odds_by_shadow: Callable[[Standing, Mask, Mask], Floats] | None = None,
     same_shadows: Callable[[Points, Points, Points, float], tuple[Floats, Mask]] | None = None,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
@@ -75,7 +73,12 @@ def identify(
     either = kinds[:, CUBE] + kinds[:, STACK]
     cubes = either > 0.5
     feet = (rows[:, FOOT] + tops - inspector.viewpoint.lean(tops) * sides[:, None]) / 2
-    by_shadow = partial(odds_by_shadow, feet[cubes], tops[cubes], sides[cubes])
+
+    def by_shadow(single: Mask, asked: Mask) -> Floats:
+        turns = inspector.turns(np.flatnonzero(kept)[cubes], rows[cubes])
+        standing = Standing(feet[cubes], tops[cubes], sides[cubes], turns)
+        return odds_by_shadow(standing, single, asked) if odds_by_shadow else np.ones(asked.sum())
+
     odds = stack_odds(kinds[:, STACK] / kinds[:, CUBE], rows, edges, cubes, inspector.viewpoint, by_shadow)
     kinds[:, CUBE], kinds[:, STACK] = either / (1 + odds), either * odds / (1 + odds)
     sure = (kinds[:, CUBE] > _SURE_CUBE) & agreed & (sides > _SIDES[0]) & (sides < _SIDES[1])

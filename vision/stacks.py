@@ -17,8 +17,11 @@ _HIDDEN = 0.15  # the slant within which a cube can hide most of a lower one
 _IN_SIGHT, _WIDTH_HINTS = 0.25, 7  # Beyond this slant a lower cube shows, so a width counts only so far.
 _NO_STACK = 0.01  # Further out, a close-up that gives a stack less chance than this is believed.
 _COMPARED = 6  # cubes, which are measured all the same, to say what the usual width is
-_ODD_SHADOW = 0.1  # From this chance of a stack, the close-up may have seen a long shadow.
-_FOR_THE_SHADOW = (0.002, 1)  # odds between which a long shadow can settle it
+_FAINT_SIGN, _PLAIN_SIGN = (
+    0.012,
+    0.1,
+)  # odds from which a shadow is looked at, if a lower cube can hide or not
+_SETTLED = 5  # odds that no shadow can bring low enough to do without a question
 _SUSPECT = 0.25  # From these odds, a cube is no measure of the other cubes of its colour.
 
 
@@ -28,16 +31,20 @@ def stack_odds(
     edges: Floats,
     cubes: Mask,
     seen_from: Viewpoint,
-    by_shadow: Callable[[], Floats],
+    by_shadow: Callable[[Mask, Mask], Floats],
 ) -> Floats:
-    """`rows` and `edges` are the inspector's. `by_shadow` answers for the `cubes`, and takes time."""
-    odds = np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from), so_far)
-    hinted = (rows[:, STACK] > _ODD_SHADOW) | (odds > _FOR_THE_SHADOW[0])
-    if (open_ := cubes & hinted & (odds < _FOR_THE_SHADOW[1])).any():
-        odds[open_] *= by_shadow()[open_[cubes]]
+    """`rows` and `edges` are the inspector's. `by_shadow` takes the single cubes and the asked ones."""
+    odds, slants = (
+        np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from), so_far),
+        seen_from.slant(rows[:, TOP]),
+    )
+    single = odds < _SUSPECT
     # Where a lower cube can hide, faint signs are all that a stack gives, so they are enough to ask.
-    hiding = seen_from.slant(rows[:, TOP]) < _HIDDEN
-    return np.where(hiding & (edges[:, 0] > 0), odds / RARER, odds)
+    odds[(slants < _HIDDEN) & (edges[:, 0] > 0)] /= RARER
+    asked = cubes & (odds > np.where(slants < _IN_SIGHT, _FAINT_SIGN, _PLAIN_SIGN)) & (odds < _SETTLED)
+    if asked.any():
+        odds[asked] *= by_shadow(single[cubes], asked[cubes])
+    return odds
 
 
 def to_measure_first(rows: Floats, slants: Floats, cubes: Mask) -> Mask:

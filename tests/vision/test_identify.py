@@ -43,6 +43,13 @@ class Table:
     def measure_again(self, which, _rows, _measured):
         return self.on_a_second_look[which]
 
+    def turns(self, which, _rows):
+        return np.ones(len(which), complex)
+
+
+def shadow_of(place, odds):
+    return lambda _cubes, _single, asked: np.where(np.flatnonzero(asked) == place, odds, 1)
+
 
 def test_the_edges_are_measured_under_the_camera_and_wherever_a_close_up_hints_at_a_stack():
     table = Table()
@@ -88,8 +95,15 @@ def test_a_long_shadow_settles_a_wide_top_that_the_networks_take_for_one_cube():
     table = Table()
     table.hint_at_a_stack(6, 0.05, (10.2, 0.005, -5))
     assert identify(table, {}).sure.all()
-    pieces = identify(table, {}, lambda feet, *_: np.where(np.arange(len(feet)) == 6, 70.0, 1))
+    pieces = identify(table, {}, shadow_of(6, 70))
     assert np.flatnonzero(pieces.stacked).tolist() == [6]
+
+
+@pytest.mark.parametrize(("edges", "sure"), [((10.16, 0.005, -2.5), True), ((10.25, 0.005, 3), False)])
+def test_a_short_shadow_answers_faint_signs_of_a_stack_but_not_plain_ones(edges, sure):
+    table = Table()
+    table.hint_at_a_stack(1, 0.13, edges)
+    assert identify(table, {}, shadow_of(1, 0.05)).sure[1] == sure
 
 
 @pytest.mark.parametrize(("place", "sure"), [(1, False), (6, True)])

@@ -2,10 +2,11 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from tests.vision import boards
 from vision.pale_shadows import same_shadows
-from vision.shadows import odds_by_shadow
+from vision.shadows import Standing, odds_by_shadow
 
 FIELD = boards.reference(boards.plain()).field
 FEET = np.array([(30 + 40 * x, 40 + 50 * y) for x in range(4) for y in range(2)], float)
@@ -42,13 +43,48 @@ def test_pale_cubes_in_a_row_are_not_each_others_shadows():
     assert same_shadows(planes, FIELD, row, row, row, 8)[0].tolist() == [0] * 8
 
 
-def test_only_a_shadow_that_goes_on_from_a_cubes_speaks_for_a_stack():
-    throw = np.array([12, 0])
-    shadows = [(foot, foot + throw, GREY) for foot in FEET]
-    stack, blot = (
-        (FEET[0], FEET[0] + 2 * throw, GREY),
-        (FEET[1] + 2 * throw, FEET[1] + 2 * throw, (60, 60, 60)),
-    )
-    odds = odds_by_shadow(sheet(*shadows, stack, blot), FIELD, FEET, FEET, np.full(len(FEET), 8.0))
-    assert odds[0] > 100
-    assert odds[1:].max() <= 1
+def by_shadow(heights, throw, lamp=0.25, blots=(), side=8.0):
+    """The first cube's odds. The cubes stand on the first `FEET`, so many high, and are seen from above."""
+    rng, feet, fine = np.random.default_rng(1), FEET[: len(heights)], 8
+    turns = np.exp(1j * rng.uniform(0, 2 * np.pi, len(feet)))
+    shade = np.zeros(np.multiply(FIELD.shape, fine), np.uint8)
+
+    def fill(corners, level):
+        pixels = (FIELD.to_pixels(np.column_stack([corners.real, corners.imag])) + 0.5) * fine
+        cv2.fillConvexPoly(shade, cv2.convexHull(pixels.astype(np.int32)), level)
+
+    squares = (feet @ (1, 1j))[:, None] + side * turns[:, None] * 1j ** np.arange(4) * (0.5 + 0.5j)
+    for square, height in zip(squares, heights, strict=True):
+        fill(np.append(square, square + throw * side * height), 255 * lamp)
+    for square in [*squares, *(squares[0] + blot * side for blot in blots)]:
+        fill(square, 200)
+    light = 1 - cv2.resize(shade, FIELD.shape[::-1], interpolation=cv2.INTER_AREA) / 255
+    expected = np.full((3, *FIELD.shape), 200.0)
+    planes = np.vstack([rng.normal(expected * light, 2), expected]).astype(np.uint8)
+    cubes, every = Standing(feet, feet, np.full(len(feet), side), turns), np.ones(len(feet), bool)
+    return odds_by_shadow(planes, FIELD, cubes, every, np.arange(len(feet)) == 0)[0]
+
+
+@pytest.mark.parametrize("throw", [0.5, -0.6j, -0.7 + 0.7j, 1.2 + 0.9j])
+@pytest.mark.parametrize("others", [2, 7])
+def test_a_shadow_twice_as_long_speaks_for_a_stack_and_one_like_the_others_against(throw, others):
+    assert by_shadow([2] + [1] * others, throw) > 20
+    assert by_shadow([1] + [1] * others, throw) < 0.2
+
+
+def test_one_other_cube_can_show_up_a_stack_but_cannot_clear_one():
+    assert by_shadow([2, 1], 0.8j) > 20
+    assert by_shadow([2, 2], 0.8j) == 1
+
+
+def test_a_second_hidden_stack_does_not_excuse_the_first():
+    assert by_shadow([2, 2, 1, 1], 0.8j) > 20
+
+
+def test_a_dark_mark_where_a_stacks_shadow_would_end_is_no_shadow():
+    assert by_shadow([1] * 8, 1.5, blots=[3]) <= 1
+
+
+def test_without_a_lamp_or_another_cube_nothing_speaks_against_a_stack():
+    assert 1 <= by_shadow([2] + [1] * 7, 1, lamp=0) < 3
+    assert by_shadow([2], 1) == 1
