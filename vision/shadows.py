@@ -32,11 +32,8 @@ _THROWS = (_ALL := _grid(15, 0.12))[(abs(_ALL) > 0.25) & (abs(_ALL) < 1.85)]
 _FINER, _LEEWAY = _grid(2, 0.04), _grid(1, 0.05)
 
 # How far the light steps up at an outline, as a share of the step at the other cubes' tips.
-_AT_A_TIP, _AT_NO_TIP, _BESIDE_A_CUBE = (
-    (1, 0.22),
-    (0.12, 0.12),
-    (0.4, 0.25),
-)  # the usual share, and its spread
+# Each is the usual share, and its spread.
+_AT_A_TIP, _AT_NO_TIP, _BESIDE_A_CUBE = (1, 0.22), (0.12, 0.12), (0.4, 0.25)
 _NOISE_COUNTS = 0.4  # of one probe's, since several are pooled
 _TAILS = 2  # Student's degrees of freedom, since a word or another shadow may lie anywhere
 _UNLIT = 0.02  # the share of cubes that stand in the shadow of something larger, and so cast none

@@ -17,10 +17,8 @@ _HIDDEN = 0.15  # the slant within which a cube can hide most of a lower one
 _IN_SIGHT, _WIDTH_HINTS = 0.25, 7  # Beyond this slant a lower cube shows, so a width counts only so far.
 _NO_STACK = 0.01  # Further out, a close-up that gives a stack less chance than this is believed.
 _COMPARED = 6  # cubes, which are measured all the same, to say what the usual width is
-_FAINT_SIGN, _PLAIN_SIGN = (
-    0.012,
-    0.1,
-)  # odds from which a shadow is looked at, if a lower cube can hide or not
+_FAINT_SIGN = 0.012  # odds from which a shadow is looked at, where a lower cube can hide
+_PLAIN_SIGN = 0.1  # and where it would be in sight
 _SETTLED = 5  # odds that no shadow can bring low enough to do without a question
 _SUSPECT = 0.25  # From these odds, a cube is no measure of the other cubes of its colour.
 
@@ -34,11 +32,8 @@ def stack_odds(
     by_shadow: Callable[[Mask, Mask], Floats],
 ) -> Floats:
     """`rows` and `edges` are the inspector's. `by_shadow` takes the single cubes and the asked ones."""
-    odds, slants = (
-        np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from), so_far),
-        seen_from.slant(rows[:, TOP]),
-    )
-    single = odds < _SUSPECT
+    odds = np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from), so_far)
+    slants, single = seen_from.slant(rows[:, TOP]), odds < _SUSPECT
     # Where a lower cube can hide, faint signs are all that a stack gives, so they are enough to ask.
     odds[(slants < _HIDDEN) & (edges[:, 0] > 0)] /= RARER
     asked = cubes & (odds > np.where(slants < _IN_SIGHT, _FAINT_SIGN, _PLAIN_SIGN)) & (odds < _SETTLED)
