@@ -1,11 +1,9 @@
 """Flattens a board in a picture, given where a coarse mesh over the board lies in it."""
 
-from typing import Any
-
 import cv2
 import numpy as np
 
-from vision.arrays import Image, Points
+from vision.arrays import Image, Points, sample
 from vision.pyramid import Pyramid
 
 
@@ -18,13 +16,7 @@ class Flattening:
         mesh = (mesh + 0.5) / 2**self._halvings - 0.5
         left, top = (round(side / (n - 2)) for side, n in zip(size, mesh.shape[1::-1], strict=True))
         whole = cv2.resize(mesh, (size[0] + 2 * left, size[1] + 2 * top))
-        no_second_map: Any = None
-        # OpenCV follows a map in whole numbers twice as fast.
-        self._maps: tuple[Image, Image] = cv2.convertMaps(
-            whole[top : top + size[1], left : left + size[0]], no_second_map, cv2.CV_16SC2
-        )
+        self._pixels = whole[top : top + size[1], left : left + size[0]]
 
     def of(self, picture: Pyramid, grey: bool = False) -> Image:
-        image = picture.grey(self._halvings) if grey else picture.colour(self._halvings)
-        whole, fractions = self._maps
-        return cv2.remap(image, whole, fractions, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return sample(picture.grey(self._halvings) if grey else picture.colour(self._halvings), self._pixels)
