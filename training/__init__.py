@@ -1,1 +1,1 @@
-"""Makes the reader's three networks. Not part of the installed package."""
+"""Makes the reader's networks. Not part of the installed package."""

@@ -1,4 +1,4 @@
-"""From nothing to the three networks: python -m training FOLDER"""
+"""From nothing to the reader's networks: python -m training FOLDER"""
 
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from torch import Tensor
 from training import closeups, earlier, edges, finding
 from training.draw import draw
 from training.evaluate import evaluate
-from training.networks import Closeup, Edges, Finder, Network, export
+from training.networks import Closeup, Edges, Finder, Glance, Network, export
 from training.train import Losses, train
 from vision import network
 
@@ -25,12 +25,13 @@ _GENTLY = 0.5  # of the usual size of step, so that trained networks keep what t
 @click.option("--scenes", type=_COUNT, default=40_000, help="How many to draw. A thousand take 380 MB.")
 @click.option("--finder-steps", type=_COUNT, default=40_000)
 @click.option("--closeup-steps", type=_COUNT, default=60_000)
+@click.option("--glance-steps", type=_COUNT, default=40_000)
 @click.option("--edge-steps", type=_COUNT, default=30_000)
 @click.option("--test-scenes", type=_COUNT, default=1000, help="How many more to draw, for the evaluation.")
 @click.option(
     "--start-from",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder with the three networks, such as vision, to teach those more.",
+    help="A folder with all four networks, such as vision, to teach those more.",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0)
 def main(
@@ -38,24 +39,25 @@ def main(
     scenes: int,
     finder_steps: int,
     closeup_steps: int,
+    glance_steps: int,
     edge_steps: int,
     test_scenes: int,
     start_from: Path | None,
     seed: int,
 ) -> None:
-    """Draw scenes, train the three networks into FOLDER, and measure them beside the shipped ones.
+    """Draw scenes, train the four networks into FOLDER, and measure them beside the shipped ones.
 
     Run it again to go on from where it stopped. To use the result, copy its .onnx files into vision/.
     """
     if folder.resolve() == network.FOLDER.resolve():
         raise click.UsageError("That folder holds the shipped networks. Name another.")
-    for name in ("finder", "closeup", "edges"):
+    for name in ("finder", "closeup", "glance", "edges"):
         if start_from and not (start_from / f"{name}.onnx").is_file():
             raise click.UsageError(f"{start_from} has no {name}.onnx.")
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    finder, closeup, edge_network = Finder(), Closeup(), Edges()
+    finder, closeup, glance, edge_network = Finder(), Closeup(), Glance(), Edges()
     batches = draw(folder / "scenes", scenes, 2 * seed)
 
     def teach(name: str, taught: Network, losses: Losses, steps: int, *notes: Tensor) -> None:
@@ -68,6 +70,8 @@ def main(
     teach("finder", finder, partial(finding.losses, finder, batches), finder_steps)
     lessons = closeups.lessons(finder, batches, np.random.default_rng(seed))
     teach("closeup", closeup, partial(closeups.losses, closeup, lessons), closeup_steps, lessons.hardness)
+    copying = partial(closeups.losses, glance, lessons, teacher=closeup)
+    teach("glance", glance, copying, glance_steps, lessons.hardness)
     overhead = edges.overhead(lessons.places)
     teach("edges", edge_network, partial(edges.losses, edge_network, lessons, overhead), edge_steps)
 

@@ -1,4 +1,4 @@
-"""What the close-up network is taught: the places that the finder points to, and what is really there."""
+"""What the close-up networks are taught: the places that the finder points to, and what is really there."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -92,10 +92,10 @@ def _places_in(scene: Floats, found: Candidates, rng: Generator) -> Floats:
     return np.asarray(rows[known & (~faint | (rng.random(len(rows)) < 0.4))])
 
 
-def _ask(
-    network: Closeup, taught: Lessons, rows: Floats, colours: Floats, rng: Generator
-) -> tuple[Tensor, Points, Floats, Floats]:
-    """The answers, with the place, the side and the frame that each was asked about."""
+def _questions(
+    taught: Lessons, rows: Floats, colours: Floats, rng: Generator
+) -> tuple[list[Tensor], Points, Floats, Floats]:
+    """A network's inputs, with the place, the side and the frame that each asks about."""
     scenes, rooms = [taught.scenes[n] for n in rows["scene"]], [taught.rooms[n] for n in rows["scene"]]
     tops = rows["top"] + rng.normal(0, 0.3, (len(rows), 2))
     sides = rows["side"] * np.exp(rng.normal(0, 0.03, len(rows)))
@@ -109,7 +109,7 @@ def _ask(
     planes = closeup.cut(cutter, frames, usual)
     planes[:, : closeup.EMPTY.stop] = recoloured(planes[:, : closeup.EMPTY.stop], colours, rng)
     taken = closeup.inputs(planes, recoloured(wide, colours, rng), sides, leans)
-    return network(*map(as_tensor, taken.values()))[..., 0, 0], tops, sides, frames
+    return list(map(as_tensor, taken.values())), tops, sides, frames
 
 
 def _hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
@@ -121,12 +121,15 @@ def _hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
     return offered[chosen], torch.from_numpy(weights / weights.mean())
 
 
-def losses(network: Closeup, taught: Lessons, rng: Generator) -> Tensor:
+def losses(network: Closeup, taught: Lessons, rng: Generator, teacher: Closeup | None = None) -> Tensor:
+    """Given a `teacher`, the network learns its answers too, and so doubts what it doubts."""
     hardness = taught.hardness
     chosen, weights = _hard_ones(hardness.numpy(), rng)
     rows = taught.places[chosen]
     colours, changed = recolourings(_BATCH, 0.45, rng)
-    said, tops, sides, frames = _ask(network, taught, rows, colours, rng)
+    taken, tops, sides, frames = _questions(taught, rows, colours, rng)
+    said = network(*taken)[..., 0, 0]
+    unlike = _unlike(said, teacher, taken) if teacher else []
     kinds = torch.from_numpy(rows["kind"].copy())
     kind = functional.cross_entropy(said[:, closeup.KIND], kinds, reduction="none")
     hardness[chosen] = 0.35 * hardness[chosen] + 0.65 * (1 - torch.exp(-kind.detach()))
@@ -158,5 +161,21 @@ def losses(network: Closeup, taught: Lessons, rng: Generator) -> Tensor:
             1.5 * miss(closeup.WIDTH, closeup.PLACE_GAIN * np.log(cubes["width"] / sides), 0.1),
             0.7 * grey.abs().mean() + 3 * (paint - grey).abs().mean(),
             3 * functional.cross_entropy(said[:, closeup.NAMES], names),
+            *unlike,
         ]
     )
+
+
+def _unlike(said: Tensor, teacher: Closeup, taken: list[Tensor]) -> list[Tensor]:
+    """How far the kinds, the paints and the names are from the teacher's."""
+    with torch.no_grad():
+        wanted = teacher(*taken)[..., 0, 0]
+    kinds, names = (
+        functional.kl_div(said[:, part].log_softmax(1), wanted[:, part].softmax(1), reduction="none").sum(1)
+        for part in (closeup.KIND, closeup.NAMES)
+    )
+    cubes = wanted[:, closeup.KIND].softmax(1)[:, [closeup.CUBE, closeup.STACK]].sum(1)
+    paint = said[:, closeup.PAINT] - wanted[:, closeup.PAINT]
+    grey = paint.mean(1, keepdim=True)
+    paints = (grey.abs() + 4 * (paint - grey).abs()).mean(1)
+    return [6 * kinds.mean(), paints @ cubes / cubes.sum(), 6 * names @ cubes / cubes.sum()]

@@ -1,6 +1,6 @@
-"""The layers of the three networks, and their export to files that every OpenCV from 4.10 runs.
+"""The layers of the reader's networks, and their export to files that every OpenCV from 4.10 runs.
 
-OpenCV works on eight channels at a time, and is slow with any that are left over.
+OpenCV works on several channels at a time, so 24 or 40 of them take it about as long as 32 or 48.
 """
 
 import warnings
@@ -51,14 +51,14 @@ class Finder(nn.Module):
 class Closeup(nn.Module):
     """Answers once for a sharp picture of one thing. See `vision.closeup`."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: int = 32, fine: int = 48, wide: int = 64) -> None:
         super().__init__()
-        self.stem = nn.Sequential(_layer(closeup.PLANES, 32, 2), _layer(32, 48, 3, 2))
-        self.view = nn.Conv2d(2, 48, 1, bias=False)
-        self.fine = _layer(48, 48)
-        self.wide = _layer(48, 64, 3, 2)
-        self.wider = _layer(64, 64)
-        self.whole = nn.Sequential(_layer(64, 96, 3, pad=0), _layer(96, 160, 3, pad=0))
+        self.stem = nn.Sequential(_layer(closeup.PLANES, first, 2), _layer(first, fine, 3, 2))
+        self.view = nn.Conv2d(2, fine, 1, bias=False)
+        self.fine = _layer(fine, fine)
+        self.wide = _layer(fine, wide, 3, 2)
+        self.wider = _layer(wide, wide)
+        self.whole = nn.Sequential(_layer(wide, 96, 3, pad=0), _layer(96, 160, 3, pad=0))
         self.around = nn.Sequential(
             _layer(6, 16, 4, 2), _layer(16, 32, 3, 2), _layer(32, 32, 3, 2), _layer(32, 64, 3, pad=0)
         )
@@ -74,6 +74,13 @@ class Closeup(nn.Module):
 
     def examples(self) -> dict[str, Tensor]:
         return {name: torch.from_numpy(blank) for name, blank in closeup.blanks().items()}
+
+
+class Glance(Closeup):
+    """The same with fewer channels, which is enough for a plain cube."""
+
+    def __init__(self) -> None:
+        super().__init__(16, 32, 48)
 
 
 class Edges(nn.Module):

@@ -1,4 +1,4 @@
-"""The second network. It takes a sharp look at one thing that may be a cube, and says what it is."""
+"""A sharp look at one thing that may be a cube, from which a small or a large network says what it is."""
 
 from collections.abc import Sequence
 

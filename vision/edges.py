@@ -1,4 +1,4 @@
-"""The third network. It goes along the four edges of a cube that is seen from above.
+"""A network that goes along the four edges of a cube that is seen from above.
 
 From there a stack shows little: a sliver of the lower cube, and a top that is a little too wide.
 """

@@ -1,4 +1,4 @@
-"""The first network. It compares the whole flattened sheet with its artwork, and marks what lies on it."""
+"""A network that compares the whole flattened sheet with its artwork, and marks what lies on it."""
 
 import math
 from itertools import product

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -22,8 +23,8 @@ _SIDES = (5, 15)  # mm, between which a close-up is scaled
 _AT_ONCE = 32  # pieces, whose close-ups take a quarter of a megabyte each
 _FINEST = 6  # pixels a millimetre; with more, the picture is halved first
 # Each is a scale and whether to mirror. Their mistakes seldom coincide.
-_GLANCE = np.array([(1, False)])
-_FURTHER_LOOKS = np.array([(1, True), (0.94, False), (1.06, True)])
+_EVERY_LOOK = np.array([(1, False), (1, True), (0.94, False), (1.06, True)])
+_FIRST_LOOK, _FURTHER_LOOKS = _EVERY_LOOK[:1], _EVERY_LOOK[1:]
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,20 @@ class Inspector:
     surroundings: Surroundings
 
     def glance(self, which: Floats) -> Floats:
-        return _mean(self._look, closeup.OUTPUTS, _GLANCE, which)
+        """One look, by the smaller network."""
+        return _mean(partial(self._look, "glance"), closeup.OUTPUTS, _FIRST_LOOK, which)
 
-    def study(self, which: Floats, glanced: Floats) -> Floats:
-        """The mean of a glance and of some further looks."""
-        return _with(glanced, _mean(self._look, closeup.OUTPUTS, _FURTHER_LOOKS, which))
+    def study(self, which: Floats) -> Floats:
+        """The mean of several looks, by the larger."""
+        return _mean(partial(self._look, "closeup"), closeup.OUTPUTS, _EVERY_LOOK, which)
 
     def measure(self, which: Floats, rows: Floats) -> Floats:
         """As `edges.run`, for cubes of which the close-ups said `rows`."""
-        return _mean(self._measure, edges.ANSWERS, _GLANCE, which, rows)
+        return _mean(self._measure, edges.ANSWERS, _FIRST_LOOK, which, rows)
 
     def measure_again(self, which: Floats, rows: Floats, measured: Floats) -> Floats:
-        return _with(measured, _mean(self._measure, edges.ANSWERS, _FURTHER_LOOKS, which, rows))
+        further = _mean(self._measure, edges.ANSWERS, _FURTHER_LOOKS, which, rows)
+        return np.asarray((measured + further * len(_FURTHER_LOOKS)) / len(_EVERY_LOOK))
 
     def turns(self, which: Floats, rows: Floats) -> Floats:
         return edges.turns(self.cutter.only(which), rows[:, TOP], rows[:, WIDTH])
@@ -58,14 +61,14 @@ class Inspector:
         tops, widths = rows[:, TOP], rows[:, WIDTH] * np.sqrt(scales)  # The strips have less room to spare.
         return edges.run(self.cutter.only(which), tops, widths, self.viewpoint.lean(tops), mirrored)
 
-    def _look(self, scales: Floats, mirrored: Mask, which: Floats) -> Floats:
+    def _look(self, name: str, scales: Floats, mirrored: Mask, which: Floats) -> Floats:
         tops, sides = self.found.tops[which], (self.found.sides[which] * scales).clip(*_SIDES)
         leans = self.viewpoint.lean(tops)
         frames = closeup.frames(tops, sides, leans, mirrored)
         cutter, rooms = self.cutter.only(which), [self.surroundings] * len(tops)
         usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides)
         taken = closeup.inputs(closeup.cut(cutter, frames, usual), wide, sides, leans)
-        rows = network.run("closeup", taken)[..., 0, 0].astype(float)
+        rows = network.run(name, taken)[..., 0, 0].astype(float)
         for part in (TOP, FOOT):
             rows[:, part] = tops + (closeup.steps(frames) @ rows[:, part, None])[..., 0]
         rows[:, WIDTH] = sides * np.exp(rows[:, WIDTH] / closeup.PLACE_GAIN)
@@ -85,10 +88,6 @@ def _mean(look: Callable[..., Floats], answers: int, ways: Floats, *asked: Float
         some = slice(first, first + _AT_ONCE)
         said[some] = look(scales[some], mirrored[some] > 0, *(each[rows[some]] for each in asked))
     return np.asarray(said.reshape(len(ways), count, answers).mean(0))
-
-
-def _with(glanced: Floats, further: Floats) -> Floats:
-    return np.asarray((glanced + further * len(_FURTHER_LOOKS)) / (len(_FURTHER_LOOKS) + 1))
 
 
 def cutter_at(picture: Pyramid, pose: Pose, levelled: Levelled, places: Points) -> Cutter:

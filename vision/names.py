@@ -16,9 +16,14 @@ _SURE_ON_A_DARK_BOARD = {"orange": math.inf}
 _SURE_BESIDE_A_TRUER = 0.995  # Two hues in one box of cubes are seldom meant as one colour.
 
 
+def sure_from(marked: bool) -> dict[str, float]:
+    """The chance from which each name is sure, on one of our sheets or on another board."""
+    return _SURE if marked else _SURE_WITHOUT_MARKERS
+
+
 def on_a_border(cubes: Sequence[Cube], marked: bool, dark: bool) -> list[Cube]:
     """One cube's doubt may be noise, so those of the same paint have a say in its name."""
-    sure = (_SURE if marked else _SURE_WITHOUT_MARKERS) | (_SURE_ON_A_DARK_BOARD if dark else {})
+    sure = sure_from(marked) | (_SURE_ON_A_DARK_BOARD if dark else {})
 
     def shared_chance(cube: Cube) -> float:
         alike = (other for other in cubes if gap(cube.paint, other.paint) < ONE_PAINT)

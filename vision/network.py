@@ -16,7 +16,7 @@ _TOGETHER = 16  # pictures; OpenCV takes longer over each with more, and keeps m
 _ONE_AT_A_TIME = threading.Lock()
 
 
-@lru_cache(maxsize=5)
+@lru_cache(maxsize=6)
 def _load(folder: Path, name: str, shape: tuple[int, ...]) -> cv2.dnn.Net:
     """One for each size of picture, since a change of size makes OpenCV plan its work again."""
     return cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{name}.onnx", np.uint8))

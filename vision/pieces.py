@@ -10,11 +10,14 @@ from vision.candidates import Candidates
 from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.edges import ANSWERS, OVERHEAD
 from vision.inspector import Inspector
+from vision.names import sure_from
 from vision.pale_shadows import SURELY
+from vision.reading import COLOURS
 from vision.shadows import Standing
 from vision.stacks import RARER, close_calls, stack_odds, to_measure_first
 
-_PLAIN = 0.88  # A close-up that is less sure than this, of the kind or of the colour, is studied further.
+_PLAIN = 0.88  # What a glance is less sure of than this, in kind or in colour, is studied.
+_PLAIN_CUBE = 0.97  # Below this, a glance takes more stacks and other things for a cube than a study does.
 _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the thing itself.
 _THINGS_RARER = 0.7  # Training is full of things that look like cubes.
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
@@ -49,10 +52,11 @@ def identify(
     looks: dict[bytes, Floats],
     odds_by_shadow: Callable[[Standing, Mask, Mask], Floats] | None = None,
     same_shadows: Callable[[Points, Points, Points, float], tuple[Floats, Mask]] | None = None,
+    marked: bool = True,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
     found = inspector.found
-    rows, edges = np.hsplit(_looked_at(inspector, looks), [OUTPUTS])
+    rows, edges = np.hsplit(_looked_at(inspector, looks, marked), [OUTPUTS])
     kinds = _weighed(rows, found)
     kept = np.maximum(kinds[:, NOTHING], rows[:, NOTHING]) < _SURELY_NOTHING
     kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
@@ -87,7 +91,7 @@ def identify(
     return Pieces(tops, feet, sides, rows[:, PAINT], rows[:, NAMES], cubes, sure, stacked, maybe_stacked)
 
 
-def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
+def _looked_at(inspector: Inspector, looks: dict[bytes, Floats], marked: bool) -> Floats:
     """For each candidate, the close-up's answers and then the edges'."""
     found, unknown = inspector.found, np.zeros(OUTPUTS + ANSWERS)
     keys = [row.tobytes() for row in np.hstack([found.tops, found.rises]).round(4)]
@@ -98,16 +102,18 @@ def _looked_at(inspector: Inspector, looks: dict[bytes, Floats]) -> Floats:
     overhead = slants < OVERHEAD
     kinds = _weighed(rows, found)
     kinds[:, CUBE] += kinds[:, STACK] * overhead  # There, the edges will tell.
-    plain = np.where(kinds[:, CUBE] > _PLAIN, rows[:, NAMES].max(1), kinds.max(1)) > _PLAIN
+    plain = np.delete(kinds, CUBE, 1).max(1) > _PLAIN
+    named = (rows[:, NAMES] > [max(_PLAIN, sure_from(marked)[colour]) for colour in COLOURS]).any(1)
+    plain |= named & (kinds[:, CUBE] > _PLAIN_CUBE)
     if len(again := new[~plain[new]]):
-        rows[again] = inspector.study(again, rows[again])
+        rows[again] = inspector.study(again)
     cubes = overhead & (rows[:, CUBE] + rows[:, STACK] > 0.5)
     first = np.flatnonzero(to_measure_first(rows, slants, cubes) & (edges[:, 0] == 0))
     edges[first] = inspector.measure(first, rows[first])
     if len(close := new[close_calls(rows, edges, inspector.viewpoint)[new]]):
         rest, again = np.flatnonzero(cubes & (edges[:, 0] == 0)), close[plain[close]]
         edges[rest] = inspector.measure(rest, rows[rest])
-        rows[again] = inspector.study(again, rows[again])
+        rows[again] = inspector.study(again)
         edges[close] = inspector.measure_again(close, rows[close], edges[close])
     looks.clear()
     looks.update(zip(keys, every, strict=True))

@@ -37,7 +37,7 @@ def read(
 ) -> Reading:
     """The frames of a live table share one `cache`. `colours` names those in play, if they are known."""
     picture, layout, field = Pyramid.of(image), pose.reference.layout, pose.reference.field
-    levelled = level(pose.field(picture), field)
+    levelled, marked = level(pose.field(picture), field), bool(layout.markers)
     nodes = cache.run(levelled.planes, pose) if cache else finder.run(levelled.planes, pose.lean)
     found = candidates(nodes, field.origin, MOST_PIECES)
     seen_from = viewpoint(found, pose)
@@ -47,7 +47,7 @@ def read(
         partial(odds_by_shadow, levelled.planes, field),
         partial(same_shadows, levelled.planes, field),
     )
-    pieces = identify(inspector, cache.looks if cache else {}, *by_shadows)
+    pieces = identify(inspector, cache.looks if cache else {}, *by_shadows, marked)
 
     covered = _covered_by(pieces, field)
     things = _things(nodes[finder.THING], field.on_sheet & ~covered)
@@ -67,9 +67,7 @@ def read(
         if pieces.cubes[n] and depths and depths[cell := max(depths, key=depths.__getitem__)] >= 0:
             homes[n] = layout.cells[cell].name
     cubes = _cubes(pieces, homes)
-    doubted = (
-        set() if colours else {cube.cell for cube in on_a_border(cubes, bool(layout.markers), field.dark)}
-    )
+    doubted = set() if colours else {cube.cell for cube in on_a_border(cubes, marked, field.dark)}
     borderline = np.array([cell.name in doubted for cell in layout.cells])
 
     def names(cells: Mask) -> tuple[str, ...]:

@@ -33,6 +33,7 @@ class Reference:
         """Do now what would slow the first reading."""
         if "field" not in self.__dict__:
             finder.run(np.zeros((6, *self.field.shape), np.uint8), self.field.nodes)
+            network.run("glance", closeup.blanks())
             network.run("closeup", closeup.blanks())
             network.run("edges", edges.blanks())
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from vision.candidates import Candidates
-from vision.closeup import CUBE, FOOT, NAMES, OUTPUTS, PAINT, STACK, TOP, WIDTH
+from vision.closeup import CUBE, FOOT, NAMES, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.pieces import identify
+from vision.reading import COLOURS
 from vision.viewpoint import Viewpoint
 
 COUNT = 12
@@ -24,7 +25,7 @@ class Table:
         rows[:, STACK] = np.linspace(0.004, 0.001, COUNT)
         self.edges = np.tile([10, 0.005, -5], (COUNT, 1))
         self.on_a_second_look = self.edges.copy()
-        self.measured = []
+        self.measured, self.studied = [], []
 
     def hint_at_a_stack(self, place, chance, edges):
         self.rows[place, [CUBE, STACK]] = 1 - chance, chance
@@ -33,8 +34,9 @@ class Table:
     def glance(self, which):
         return self.rows[which]
 
-    def study(self, _which, glanced):
-        return glanced
+    def study(self, which):
+        self.studied += which.tolist()
+        return self.rows[which]
 
     def measure(self, which, _rows):
         self.measured += which.tolist()
@@ -49,6 +51,25 @@ class Table:
 
 def shadow_of(place, odds):
     return lambda _cubes, _single, asked: np.where(np.flatnonzero(asked) == place, odds, 1)
+
+
+def test_a_cube_that_a_glance_slightly_doubts_is_studied_and_the_study_decides():
+    table = Table()
+    glanced = table.rows.copy()
+    glanced[7, [CUBE, THING]], table.rows[7, [CUBE, THING]] = (0.9, 0.1), (0.1, 0.9)
+    table.glance = lambda which: glanced[which]
+    table.found.chances[7], table.found.things[7] = 0.9, 0.5
+    assert np.flatnonzero(~identify(table, {}).sure).tolist() == table.studied == [7]
+
+
+@pytest.mark.parametrize(
+    ("colour", "marked", "studied"), [("red", True, []), ("blue", True, [7]), ("red", False, [7])]
+)
+def test_a_name_that_would_bring_a_question_is_studied_first(colour, marked, studied):
+    table = Table()
+    table.rows[7, NAMES] = [{colour: 0.9, "purple": 0.1}.get(name, 0) for name in COLOURS]
+    identify(table, {}, marked=marked)
+    assert table.studied == studied
 
 
 def test_the_edges_are_measured_under_the_camera_and_wherever_a_close_up_hints_at_a_stack():
