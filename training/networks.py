@@ -34,7 +34,7 @@ class Finder(nn.Module):
         self.wide = nn.Sequential(_layer(32, 48, 2, 2), _layer(48, 48))
         self.wider = nn.Sequential(_layer(48, 48), _layer(48, 48))
         self.back = _layer(48, 32, 1)
-        self.join = nn.Sequential(_layer(32, 32), _layer(32, 48, 1))
+        self.join = nn.Sequential(_layer(32, 32, 1), _layer(32, 48, 1))
         self.out = nn.Conv2d(48, finder.OUTPUTS, 1)
 
     def forward(self, picture: Tensor, view: Tensor) -> Tensor:
