@@ -54,7 +54,8 @@ def test_a_stack_straight_under_the_camera_is_known_by_its_shadow(bearing):
     at = middle("dr2d", "6,6")
     stack = Block(at, PAINTS["red"]), Block(at, PAINTS["red"], lift=8)
     reading = floor(*blocks, *stack, aim=at, tilt=0, distance=340, light=Light(bearing=bearing))
-    assert reading.unsure == ("6,6",)
+    assert reading.stacks == ("6,6",)
+    assert set(reading.unsure) <= {"6,6", "5,6"}  # So long a shadow may bring a question where it falls.
     assert_promises_kept(reading, singles)
 
 

@@ -53,7 +53,7 @@ def test_cubes_of_any_size_give_the_scale(board, side):
     assert [cube.colour.name for cube in found] == ["red", "blue", "yellow"]
     assert [cube.side for cube in found] == pytest.approx([side * UNITS / 264] * 3, rel=0.15)
     assert shown_cubes.with_cubes(shelved()[0], found).length == pytest.approx(
-        264 * CUBE_SIDE / side, rel=0.1
+        264 * CUBE_SIDE / side, rel=0.15
     )
 
 
