@@ -221,7 +221,8 @@ def test_real_photographs_are_read(run):
         arguments = ["--sheets", photos / "lab.sheets.json", "--corners", truth["corners"]]
         (line,) = run(photos / truth["photo"], *arguments)[1]
         # The black base of the robot's arm, beside the east zone, may bring a question.
-        may_ask = {"east"} if truth["photo"] in ("columns.jpg", "pairs.jpg") else set()
+        # So may a large cube in the west, which is suspected of being a stack.
+        may_ask = {"columns.jpg": {"east", "west"}, "pairs.jpg": {"east"}}.get(truth["photo"], set())
         assert truth["condition"] == "hand" or set(line["unsure"]) <= may_ask
         assert [cube for cube in cubes(line) if cube[0] not in line["unsure"]] == [
             cube for cube in cubes(truth) if cube[0] not in line["unsure"]
