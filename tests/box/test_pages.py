@@ -12,7 +12,7 @@ from hardware.mock import MockBox
 from tests.box.rig import FAULTS, Camera, box_with_a_taken_pin, cause
 from tests.box.system import HOTSPOT_PASSWORD, System
 from tests.hardware.waiting import until
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, post_from
 from tests.support.games import GAME_IDS
 
 pytestmark = pytest.mark.browser
@@ -115,7 +115,7 @@ def test_the_box_joins_a_home_network_once_every_phone_knows_where(install, phon
     assert_accessible(ana)
     tell_the_phones(ana, "a wrong password")
     expect(ana.locator("#plan li", has_text="Bo")).to_contain_text("Phone asleep")
-    assert ana.evaluate("Companion.post('/box/move')") is None
+    assert post_from(ana, "/box/move") is None
     expect(ana.locator("#toast")).to_contain_text("not yet been shown to Bo")
     assert_accessible(ana)
     ana.get_by_role("button", name="Move without them").click()
@@ -145,7 +145,7 @@ def test_a_game_calls_the_move_off_and_the_host_can_still_shut_down(install, pho
     served.start(GAME_IDS[0])
     expect(ana.locator("#change")).to_contain_text("only between games")
     assert served.table.snapshot.notices == ()
-    assert ana.evaluate("Companion.post('/box/plan', {to: 'hotspot'})") is None
+    assert post_from(ana, "/box/plan", to="hotspot") is None
     assert ana.evaluate("fetch('/box/table-card.pdf').then((reply) => reply.text())").startswith("%PDF")
     ana.get_by_role("button", name="Shut down").click()
     until(lambda: ["systemctl", "--no-ask-password", "poweroff"] in served.system.calls)
@@ -157,7 +157,7 @@ def test_a_laptop_keeps_its_wifi_and_stays_on(serve, phones, monkeypatch):
     page.goto("/box")
     expect(page.locator("main button")).to_have_count(0)
     for path in ("/box/shut-down", "/box/forget"):
-        assert page.evaluate("(path) => Companion.post(path)", path) is None
+        assert post_from(page, path) is None
         expect(page.locator("#toast")).to_contain_text("Only an installed box")
     page.goto("/doctor")
     shows(page, "camera", "absent")

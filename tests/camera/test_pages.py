@@ -14,7 +14,7 @@ from tests.camera import scenes
 from tests.camera.room import cubes_of
 from tests.camera.stills import Stills
 from tests.games.protocol_sit.random_play import any_move
-from tests.support.browser import PATIENCE, assert_accessible
+from tests.support.browser import PATIENCE, assert_accessible, wait_for_picture
 from tests.support.simulated import Simulated
 
 
@@ -97,5 +97,5 @@ def test_each_piece_of_advice_has_a_picture_that_brings_it_up(serve, phones):
         assert str(remedy) in words
         if problem not in ("no sheet", "slanted"):
             assert ana.locator(f".mark[data-problem='{problem}']").count()
-    assert ana.evaluate("document.getElementById('aim-picture').naturalWidth")
+    wait_for_picture(ana, "#aim-picture")
     assert_accessible(ana)

@@ -13,7 +13,8 @@ from companion.games.protocol_sit.rules.board import HUMANS
 from companion.testing import bench
 from hardware.mock import MockBox
 from hardware.pins import Pins
-from tests.support.browser import assert_accessible
+from tests.hardware.waiting import until
+from tests.support.browser import assert_accessible, note_each, wait_for_picture
 from tests.support.games import GAME_IDS
 from tests.support.simulated import Simulated
 
@@ -105,9 +106,11 @@ def test_a_visitor_plays_the_bot_by_dragging_cubes_and_pressing_the_button(serve
     drone = next(cube for cube in sim.tabletop.cubes if cube.colour == "red" and cube.cell[0] != "m")
     page.locator("#spare .paint-red").drag_to(cell("ia:0:points"))
     page.locator(f"#cube-{drone.id}").drag_to(cell("a4"))
+    note_each(page, "#buzzer.on")
     page.click("[data-press=table]")
-    page.wait_for_selector("#buzzer.on")
-    assert (served.state, 330 in [change.hertz for change in served.box.buzzer_history]) == (state, True)
+    until(lambda: 330 in [change.hertz for change in served.box.buzzer_history])
+    page.wait_for_function("() => noted.length")
+    assert served.state == state
     assert_accessible(page)
 
     page.set_viewport_size({"width": 360, "height": 740})
@@ -116,5 +119,5 @@ def test_a_visitor_plays_the_bot_by_dragging_cubes_and_pressing_the_button(serve
     page.click("[data-press=table]")
     served.until(lambda seen: len(served.moves) >= 3)
     assert [move["seat"] for move in served.moves[:3]] == [HUMANS, 0, HUMANS]
-    assert page.evaluate("document.getElementById('camera').naturalWidth")
+    assert wait_for_picture(page, "#camera") == 820
     assert_accessible(page)

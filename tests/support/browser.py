@@ -23,6 +23,7 @@ from companion.cli.wiring import RunningTable
 from companion.table.bots import Bots
 from companion.testing import bench
 from hardware.mock import MockBox
+from tests.support import slow_wifi
 
 HOST = "table.test"
 PATIENCE = 60  # seconds: a limit for a test that has gone wrong, never a measure
@@ -75,6 +76,8 @@ class Served:
         self.table = self.rig.table
         self.port = self.rig.serve(self._services(self.rig), names=[HOST]).port
         self.rig.app.jinja_env.bytecode_cache = bench.TEMPLATES
+        if slow_wifi.SEED:
+            self.rig.app.wsgi_app = slow_wifi.slowed(self.rig.app.wsgi_app)
         self.url = f"http://{HOST}:{self.port}"
         self.clock.on_skip = self.settle
 
@@ -175,11 +178,38 @@ def _measure(page, script, *argument, axe=True):
     """axe and our own measures are sent once to each page, since that takes longer than running them."""
     from axe_playwright_python.base import AXE_SCRIPT
 
+    page.wait_for_load_state()
     if axe and not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
     if not page.evaluate("'measures' in window"):
         page.evaluate(f"() => {{ {Path(__file__).with_name('measures.js').read_text()} }}")
     return page.evaluate(script, *argument)
+
+
+def post_from(page, path, **data):
+    """The table's reply, or None if it refuses. A page that has just reloaded may not have its script yet."""
+    page.wait_for_load_state()
+    return page.evaluate("([path, data]) => Companion.post(path, data)", [path, data])
+
+
+def wait_for_picture(page, selector):
+    """Returns its width, which is 0 whenever the next picture is on its way."""
+    width = "selector => document.querySelector(selector)?.naturalWidth"
+    return page.wait_for_function(width, arg=selector).json_value()
+
+
+def note_each(page, selector):
+    """The page notes the text of all that ever matches, in `noted`, since a test could miss a brief sight."""
+    page.evaluate(
+        """selector => {
+            window.noted = [];
+            new MutationObserver(() => {
+                const texts = [...document.querySelectorAll(selector)].map((each) => each.textContent.trim());
+                if (texts.length && String(texts) !== String(noted.at(-1) ?? null)) noted.push(texts);
+            }).observe(document.body, { subtree: true, childList: true, attributes: true });
+        }""",
+        selector,
+    )
 
 
 def set_text_size(page, percent):

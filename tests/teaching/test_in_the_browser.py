@@ -1,8 +1,11 @@
 """A lesson taken alone on a small phone, with every kind of help."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
+
+pytestmark = pytest.mark.browser
 
 
 def middle_of(locator):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.testing.bench import phone_of, play_at
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, wait_for_picture
 from tests.support.games import GAME_IDS
 from tests.support.resistance import YES, voting, won_by_the_cylons
 
@@ -27,7 +27,7 @@ def test_from_joining_to_a_game_put_aside_and_resumed(serve, phones):
     ana.click("#menu summary")
     screen = phones.screen(served)
     for page in (ana, bo, screen):
-        assert page.locator(".invitation img").evaluate("image => image.naturalWidth > 0")
+        wait_for_picture(page, ".invitation img")
         assert_accessible(page)
 
     ana.click("#start")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.base.text import Text
 from companion.testing.bench import NAMES, seat_people
+from tests.support.browser import note_each
 
 pytestmark = pytest.mark.browser
 
@@ -23,9 +24,10 @@ def test_messages_stay_and_double_taps_count_once(serve, phones):
         "link[data-file]", "all => all.map(each => [each.dataset.file, each.media])"
     )
     assert [file for file, media in loaded if media != "not all"] == ["/static/games/hacker/play.css"]
+    note_each(ana, ".notices .note:not(.visually-hidden)")
     served.table.call(lambda: [served.table.announcer.announce(Text(words)) for words in ("One", "Two")])
-    for words in ("One", "Two"):
-        expect(ana.locator(".notices .note:not(.visually-hidden)")).to_have_text([words])
+    ana.wait_for_function("() => noted.flat().includes('Two')")
+    assert ana.evaluate("noted") == [["One"], ["Two"]]
 
 
 def test_the_lobby_fills_a_television_with_its_join_code_in_sight(serve, phones):

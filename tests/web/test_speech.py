@@ -72,7 +72,9 @@ def last_said(page, words):
     page.wait_for_function("words => spoken.at(-1) === words", arg=words)
 
 
-def test_the_chosen_phone_speaks_after_a_tap_and_every_page_feeds_its_live_region(serve, phones):
+@pytest.mark.browser
+def test_the_chosen_phone_speaks_after_a_tap_and_every_page_feeds_its_live_region(serve, phones, monkeypatch):
+    monkeypatch.setattr("companion.table.commentary._NEWS_KEEPS", 3600)  # A busy machine drops no line.
     served, name = serve(), "<b>[[Bo]]"
     served.begin(five_players(names=["Ana", name, "Cy", "Di", "Ed"]))
     ana, bo = with_voices(phones.open(served, "Ana")), with_voices(phones.open(served, name, language="fr"))
@@ -100,6 +102,7 @@ def test_the_chosen_phone_speaks_after_a_tap_and_every_page_feeds_its_live_regio
     expect(ana.locator("#urgent-announcements")).to_contain_text("Mission 1 succeeds.")
 
 
+@pytest.mark.browser
 def test_of_two_shared_screens_only_the_last_one_tapped_speaks(serve, phones):
     served = serve()
     served.begin(five_players())

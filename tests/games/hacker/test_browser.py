@@ -31,7 +31,8 @@ class Evening:
     """Everybody on a phone of their own, and a shared screen."""
 
     def __init__(self, served, phones, players, **chosen):
-        self.served, self.players = served, players
+        self.served, self.players, self.presses = served, players, []
+        served.box.listen(self.presses.append)
         served.table.call(lambda: seat_people(served.table, NAMES[:players]))
         served.start("hacker", **chosen)
         self.pages = [
@@ -50,10 +51,11 @@ class Evening:
         self.served.until(lambda _snapshot: len(self.served.table.match.moves) > made)
 
     def press(self, button, after=0):
+        """Returns the time that the box gave it. The pin reads a test's clock a moment apart from the box."""
         self.served.clock.skip(after)
-        edge = self.served.box.tap(button)
+        self.served.box.tap(button)
         self.served.settle()
-        return edge
+        return next(press.at for press in reversed(self.presses) if press.kind == "down")
 
     def hear(self, sound, since):
         """Wait for the buzzer's pin to take a sound's last pitch, and say when it did."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.api.testing import as_record
 from tests.games.own_board.cases import opening
-from tests.support.browser import accessibility_faults, screen_faults, set_text_size
+from tests.support.browser import accessibility_faults, screen_faults, set_text_size, wait_for_picture
 from tests.support.simulated import Simulated, cube_in, onto_line
 
 pytestmark = pytest.mark.browser
@@ -76,7 +76,7 @@ def test_the_demos_board_is_counted_asked_about_corrected_and_scored(serve, phon
     sim.change(lambda table: onto_line(table, cube_in(table, "Calmara")))
     ana.tap("#score")
     expect(screen.locator(".question")).to_contain_text("How many cubes are in Calmara?")
-    ana.wait_for_function("() => document.querySelector('.question img')?.naturalWidth")
+    wait_for_picture(ana, ".question img")
     check(ana, screen)
     for region in served.table.snapshot.match.views[0].live.count.asking:
         for seat in range(3):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from hardware.cameras import Source
 from tests.games.own_board.editing import Editor
 from tests.games.own_board.photos import ONE_EACH, POSITION, photograph
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, wait_for_picture
 from tests.support.shared import shared_file
 from vision.simulate import Die
 
@@ -90,7 +90,7 @@ def test_a_board_of_our_own_artwork_is_set_up_and_scored(serve, phones):
     assert count.asking == ("Sud 2",)
     found = {name: cubes for name, cubes in count.cubes.items() if any(cubes)}
     assert found == {"Orvane": (2, 1, 0), "Calmara": (0, 1, 1), "3": (1, 0, 0), "Sud 1": (0, 0, 1)}
-    page.wait_for_function("() => document.querySelector('.question img').naturalWidth === 480")
+    assert wait_for_picture(page, ".question img") == 480
     page.tap("#answer")
     page.wait_for_selector(".question", state="detached")
     page.tap("#accept")

@@ -6,7 +6,7 @@ from companion.cli.replay import replay
 from companion.games.turing.album import Album
 from tests.games.turing.cases import NAMES, opening
 from tests.games.turing.photographs import photo, png_that_claims
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, wait_for_picture
 
 pytestmark = pytest.mark.browser
 BUTTONS = {"L": """[data-move*='"L"']""", "R": """[data-move*='"R"']""", "pass": ".answers .pass"}
@@ -72,6 +72,7 @@ def test_four_phones_play_a_game_through_every_mishap(serve, phones):
     # Round 1. A card enlarges at a tap, and everybody votes at once.
     ana.wait_for_function(ALL_SHOWN)
     ana.locator(".held .picture").last.tap()
+    wait_for_picture(ana, "dialog img")
     assert ana.locator("dialog img").bounding_box()["width"] > 320
     ana.tap("dialog")
     assert_accessible(ana)
@@ -188,7 +189,7 @@ def test_the_host_uploads_a_deck_and_plays_it_against_a_bot(serve, phones):
     while not (match := served.until(lambda now: now.match.outcome or 0 in now.match.awaited).match).outcome:
         page = table.phone(0)
         page.wait_for_function(ALL_SHOWN)
-        assert page.locator(".brief img").evaluate("(image) => image.naturalWidth") == 48
+        assert wait_for_picture(page, ".brief img") == 48
         if match.views[0].view.hand:
             page.locator(".held label").first.tap()
         page.tap(".lay" if match.views[0].view.hand else BUTTONS["L"])
