@@ -1,11 +1,14 @@
 """Messages are seen, a double tap does one thing, and the shared screen's frame fits a television."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from companion.base.text import Text
 from companion.testing.bench import NAMES, seat_people
 from tests.support.browser import note_each
+from tests.support.resistance import voting
 
 pytestmark = pytest.mark.browser
 
@@ -28,6 +31,31 @@ def test_messages_stay_and_double_taps_count_once(serve, phones):
     served.table.call(lambda: [served.table.announcer.announce(Text(words)) for words in ("One", "Two")])
     ana.wait_for_function("() => noted.flat().includes('Two')")
     assert ana.evaluate("noted") == [["One"], ["Two"]]
+
+
+def flick(page, selector, by):
+    """The finger's times are given, so that it is as quick on a busy machine."""
+    page.locator(selector).scroll_into_view_if_needed()
+    box, touch, start = page.locator(selector).bounding_box(), page.context.new_cdp_session(page), time.time()
+    for n, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
+        finger = {"x": box["x"] + 30 + n * by[0] / 5, "y": box["y"] + 20 + n * by[1] / 5}
+        fingers = [] if kind == "touchEnd" else [finger]
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": start + n / 100}
+        )
+
+
+def test_the_tap_after_a_flick_counts_and_the_page_still_scrolls(serve, phones):
+    served = serve()
+    served.begin(voting())
+    ana = phones.open(served, "Ana", size=(360, 500))
+    flick(ana, "[data-hold]", (250, 0))
+    ana.tap(".question .pair button >> nth=0")
+    expect(ana.locator("#answered")).to_be_visible()
+
+    ana.evaluate("scrollTo(0, 0)")
+    flick(ana, "h1", (0, -60))
+    ana.wait_for_function("() => scrollY > 30")
 
 
 def test_the_lobby_fills_a_television_with_its_join_code_in_sight(serve, phones):
