@@ -150,16 +150,15 @@ def losses(network: Closeup, taught: Lessons, rng: Generator, teacher: Closeup |
     # A cube's colour is judged against the others', for which its hue matters more than its lightness.
     paints = (colours[is_cube] @ cubes["paint"][:, ::-1, None])[:, ::-1, 0].clip(0, 255)
     wanted = (paints - closeup.PAINT_MIDDLE) / closeup.PAINT_UNIT
-    paint = said[:, closeup.PAINT] - torch.from_numpy(wanted.astype(np.float32))
+    grey, tint = _paint_errors(said, torch.from_numpy(wanted.astype(np.float32)))
     names = torch.from_numpy(cubes["names"] * ~changed[is_cube, None])
-    grey = paint.mean(1, keepdim=True)
     return torch.stack(
         [
             6 * (weights * kind).mean(),
             miss(closeup.TOP, (ways @ (cubes["top"] - tops)[..., None])[..., 0], 0.1),
             2 * miss(closeup.FOOT, (ways @ (cubes["top"] - cubes["rise"] - tops)[..., None])[..., 0], 0.1),
             1.5 * miss(closeup.WIDTH, closeup.PLACE_GAIN * np.log(cubes["width"] / sides), 0.1),
-            0.7 * grey.abs().mean() + 3 * (paint - grey).abs().mean(),
+            (0.7 * grey + 3 * tint).mean(),
             3 * functional.cross_entropy(said[:, closeup.NAMES], names),
             *unlike,
         ]
@@ -175,7 +174,12 @@ def _unlike(said: Tensor, teacher: Closeup, taken: list[Tensor]) -> list[Tensor]
         for part in (closeup.KIND, closeup.NAMES)
     )
     cubes = wanted[:, closeup.KIND].softmax(1)[:, [closeup.CUBE, closeup.STACK]].sum(1)
-    paint = said[:, closeup.PAINT] - wanted[:, closeup.PAINT]
-    grey = paint.mean(1, keepdim=True)
-    paints = (grey.abs() + 4 * (paint - grey).abs()).mean(1)
-    return [6 * kinds.mean(), paints @ cubes / cubes.sum(), 6 * names @ cubes / cubes.sum()]
+    grey, tint = _paint_errors(said, wanted[:, closeup.PAINT])
+    return [6 * kinds.mean(), (grey + 4 * tint) @ cubes / cubes.sum(), 6 * names @ cubes / cubes.sum()]
+
+
+def _paint_errors(said: Tensor, wanted: Tensor) -> tuple[Tensor, Tensor]:
+    """How far each paint is out in lightness, and in tint."""
+    error = said[:, closeup.PAINT] - wanted
+    grey = error.mean(1, keepdim=True)
+    return grey[:, 0].abs(), (error - grey).abs().mean(1)

@@ -54,7 +54,10 @@ def identify(
     same_shadows: Callable[[Points, Points, Points, float], tuple[Floats, Mask]] | None = None,
     marked: bool = True,
 ) -> Pieces:
-    """`looks` keeps the networks' answers, for as long as the finder says just the same of a place."""
+    """`looks` keeps the networks' answers, for as long as the finder says just the same of a place.
+
+    On a board that is not `marked`, names are harder to be sure of, so more cubes are studied.
+    """
     found = inspector.found
     rows, edges = np.hsplit(_looked_at(inspector, looks, marked), [OUTPUTS])
     kinds = _weighed(rows, found)
