@@ -21,6 +21,7 @@ _BLOWN = 248
 _BLURRED = 0.55  # millimetres: an edge's standard deviation
 _FAR = 2.3  # pixels to a millimetre
 _SLANTED = 0.7  # the cosine of the camera's angle
+_CROOKED = 4.5  # millimetres of error in the pose, from which a cube that is wholly in its cell can be unsure
 _USUAL_SPAN = 380  # millimetres across a well-aimed picture
 _MOST_MARKS = 12  # cells that get a ring each
 _FLAT = 2  # pixels to a millimetre, for looking at the sheet itself
@@ -78,6 +79,8 @@ def _with_pose(image: Image, grey: Image, pose: Pose) -> Iterator[Advice]:
     across, down = (sides[:2] + sides[2:]) / pose.reference.layout.size
     if min(across, down) < _SLANTED * max(across, down):
         yield Advice("slanted")
+    if pose.error > _CROOKED:
+        yield _round("crooked", pose.outline)
     flat = pose.flatten(image, _FLAT)
     if np.percentile(flat[::4, ::4].max(axis=2), 90) < _DARK:
         yield _round("too dark", pose.outline)

@@ -14,6 +14,7 @@ Problem: TypeAlias = Literal[
     "too close",
     "askew",
     "slanted",
+    "crooked",
     "corner out of view",
     "covered",
     "no sheet",

@@ -16,6 +16,10 @@ from vision.reference import TRACK_WINDOW, Reference, lines_of, looks_of
 
 __all__ = ["NotLocated", "from_corners", "identify", "locate", "prepare", "settle", "track"]
 
+_OUT_OF_TRUE = 2.2  # mm of bend; a fold or a careful join gives less, and is followed to a millimetre
+_ASTRAY = 97  # the percentile of the landmarks' misses that counts, since cubes drag a few along
+_AT_A_JOIN = 3  # The print is up to this many times further off than the landmarks that are still found.
+
 
 def prepare(reference: Reference) -> None:
     """Do now, once, what would slow the first search and the first reading."""
@@ -90,7 +94,15 @@ def settle(image: Image | Pyramid, placement: Placement) -> Pose:
     # With no markers to anchor it, a bend can be dragged by the pieces on a faint board.
     if not placement.markers and _agreement(pose, image) <= _agreement(flat, image):
         return flat
+    if placement.markers and pose.bend and pose.bend.most > _OUT_OF_TRUE:
+        pose.error = _error(pose, image)
     return pose
+
+
+def _error(pose: Pose, image: Pyramid) -> float:
+    """In millimetres. A smooth bend cannot follow the step at a crooked join, and leaves landmarks astray."""
+    misses = np.hypot(*_follow(pose, image)[1].T)
+    return _AT_A_JOIN * float(np.percentile(misses, _ASTRAY)) if len(misses) else 0
 
 
 def _in_colour(picture: Pyramid, placement: Placement) -> Placement:

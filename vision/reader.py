@@ -16,6 +16,7 @@ from vision.light import level
 from vision.names import on_a_border
 from vision.pale_shadows import same_shadows
 from vision.pieces import Pieces, identify
+from vision.placement import is_marked
 from vision.pose import Pose
 from vision.pyramid import Pyramid
 from vision.reading import COLOURS, Cube, Reading
@@ -37,7 +38,7 @@ def read(
 ) -> Reading:
     """The frames of a live table share one `cache`. `colours` names those in play, if they are known."""
     picture, layout, field = Pyramid.of(image), pose.reference.layout, pose.reference.field
-    levelled, marked = level(pose.field(picture), field), bool(layout.markers)
+    levelled, marked = level(pose.field(picture), field), is_marked(pose.reference)
     nodes = cache.run(levelled.planes, pose) if cache else finder.run(levelled.planes, pose.lean)
     found = candidates(nodes, field.origin, MOST_PIECES)
     seen_from = viewpoint(found, pose)
@@ -56,11 +57,12 @@ def read(
     unsure[_cells_behind(hidden, seen_from, field)] = True
 
     homes, stacks = {}, np.zeros_like(unsure)
-    for n, (foot, depths) in enumerate(zip(pieces.feet, _depths(pieces.feet, field), strict=True)):
+    near = max(_NEAR_A_LINE, pose.error)
+    for n, (foot, depths) in enumerate(zip(pieces.feet, _depths(pieces.feet, field, near), strict=True)):
         for cell, depth in depths.items():
-            unsure[cell] |= not pieces.sure[n] or depth < _NEAR_A_LINE
+            unsure[cell] |= not pieces.sure[n] or depth < near
         if not pieces.sure[n] and pieces.maybe_stacked[n]:
-            (lower,) = _depths((foot - seen_from.lean(foot) * pieces.sides[n])[None], field)
+            (lower,) = _depths((foot - seen_from.lean(foot) * pieces.sides[n])[None], field, near)
             unsure[list(lower)] = True
             if pieces.stacked[n] and lower:
                 stacks[max(lower, key=lower.__getitem__)] = True
@@ -117,13 +119,13 @@ def _covered_by(pieces: Pieces, field: Field) -> Mask:
     return covered > 0
 
 
-def _depths(places: Points, field: Field) -> list[dict[int, float]]:
-    """How far inside each nearby cell each place is; negative if outside."""
+def _depths(places: Points, field: Field, near: float) -> list[dict[int, float]]:
+    """How far each place is inside its cell, and outside those that are `near`, which counts as negative."""
     x, y = places.T[..., None]
-    left, top, right, bottom = field.boxes.T + _NEAR_A_LINE * np.array([[-1], [-1], [1], [1]])
+    left, top, right, bottom = field.boxes.T + near * np.array([[-1], [-1], [1], [1]])
     depths: list[dict[int, float]] = [{} for _place in places]
     for n, cell in np.argwhere((x > left) & (x < right) & (y > top) & (y < bottom)).tolist():
-        if (depth := cv2.pointPolygonTest(field.outlines[cell], places[n].tolist(), True)) > -_NEAR_A_LINE:
+        if (depth := cv2.pointPolygonTest(field.outlines[cell], places[n].tolist(), True)) > -near:
             depths[n][cell] = depth
     return depths
 

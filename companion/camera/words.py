@@ -14,6 +14,10 @@ ADVICE: dict[Problem, tuple[Text, Text]] = {
     "askew": (_("A corner is out of view"), _("Turn the sheet to lie along the picture.")),
     "corner out of view": (_("A corner is out of view"), _("Slide the sheet towards the middle.")),
     "slanted": (_("Too slanted"), _("Bring the camera more directly above the sheet.")),
+    "crooked": (
+        _("The sheet is out of shape"),
+        _("Lay it flat. If it is taped together, join the pieces again so that the picture runs on."),
+    ),
     "covered": (_("Markers are hidden"), _("Clear the black squares along the edges of the sheet.")),
     "no sheet": (_("No sheet in view"), _("Lay the printed sheet under the camera, face up.")),
     "wrong sheet": (_("Another sheet"), _("Lay down the sheet for this game, or print it again.")),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from companion.api.game import Shelf
@@ -69,6 +70,7 @@ def faulty_views():
         "askew": seen_from(good, roll=40, distance=285),
         "corner out of view": seen_from(good, aim=(40, 132)),
         "slanted": seen_from(good, tilt=52, bearing=180, distance=340),
+        "crooked": slipped(good),
         "covered": covered(good),
         "no sheet": Scene(view=good.view),
         "wrong sheet": replace(good, things=(printed(sheet("dr2d")),)),
@@ -81,6 +83,14 @@ def faulty_views():
 def on_a_line():
     outline = next(cell.outline for cell in sheet().layout.cells if cell.name == "b3")
     return tuple((a + b) / 2 for a, b in zip(*outline[:2], strict=True))
+
+
+def slipped(scene):
+    """The sheet has been cut in two, and taped together again 6 mm out of line."""
+    flat, *cubes = scene.things
+    picture, middle = flat.picture.copy(), len(flat.picture) // 2
+    picture[middle:] = np.roll(picture[middle:], round(6 * len(picture) / flat.size[1]), axis=1)
+    return replace(scene, things=(replace(flat, picture=picture), *cubes))
 
 
 def covered(scene):

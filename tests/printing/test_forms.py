@@ -36,6 +36,13 @@ def test_a_printed_form_is_known_by_its_markers_and_reads(game, form):
     assert wrong_cells(reading, truth) == [] and len(reading.unsure) <= 1
 
 
+def test_a_board_that_is_taped_crookedly_asks_about_a_cube_that_seems_to_be_over_a_line():
+    image, truth = lay_out("dr2d", style_of(FORMS[5]), random.Random(1), crooked=8)
+    reading = read(image, locate(image, marked_references()))
+    assert wrong_cells(reading, truth) == []
+    assert sum(cell not in reading.unsure for cell, _colour in truth) > len(truth) / 2
+
+
 def test_no_two_forms_or_sheets_share_enough_markers_to_be_confused():
     ids = [{marker.id for marker in each.layout.markers} for each in marked_references()]
     assert max(len(one & other) for n, one in enumerate(ids) for other in ids[:n]) < NEEDED
