@@ -1,12 +1,11 @@
 """Whole games in Chromium. The buttons go through mock pins, and the test pushes the clock forward."""
 
-import time
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.api.sounds import BUZZ, CHIRP
+from companion.api.sounds import BUZZ
 from companion.api.testing import as_record, first_moves
 from companion.cli.replay import replay
 from companion.games.hacker.pages import bill
@@ -16,6 +15,7 @@ from companion.testing.bench import phone_of, seat_people
 from hardware.mock import MockBox
 from hardware.pins import Pins
 from tests.games.hacker.cases import NAMES, opening
+from tests.hardware.waiting import until
 from tests.support.browser import PATIENCE, assert_accessible
 from tests.support.games import cases
 from tests.support.simulated import Simulated
@@ -58,23 +58,24 @@ class Evening:
         return next(press.at for press in reversed(self.presses) if press.kind == "down")
 
     def hear(self, sound, since):
-        """Wait for the buzzer's pin to take a sound's last pitch, and say when it did."""
-        end = time.monotonic() + PATIENCE
-        while True:
-            for change in self.served.box.buzzer_history:
-                if change.at >= since and change.hertz == sound[-1].hertz:
-                    return change.at
-            assert time.monotonic() < end, "The buzzer never played that."
-            time.sleep(0.01)
+        """Wait for the buzzer's pin to have a sound's last pitch, and say when it took it.
+
+        The clock is pushed forward, so the sound before may have left the pin on that very pitch.
+        """
+
+        def heard():
+            history = self.served.box.buzzer_history
+            first = max(0, sum(change.at < since for change in history) - 1)
+            return next((change for change in history[first:] if change.hertz == sound[-1].hertz), None)
+
+        return until(heard, PATIENCE).at
 
     def run(self, meanwhile=None):
-        if meanwhile == self.overrun:  # The last run's chirp begins on the pitch of this one's start.
-            self.hear(CHIRP, self.back)
         left = self.press("table", after=2)
         if meanwhile:
             meanwhile(left)
         at_bank = self.press("bank", after=2)
-        back = self.back = self.press("table", after=2)
+        back = self.press("table", after=2)
         run = self.served.state.runs[-1]
         assert (run.bank_ms, run.ms) == pytest.approx((1000 * (at_bank - left), 1000 * (back - left)), abs=1)
         return back
