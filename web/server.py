@@ -67,5 +67,12 @@ class Server:
     def close(self) -> None:
         self._streams.close()
         self._server.task_dispatcher.shutdown(timeout=3)
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        pulled = threading.Event()
+
+        def close_all() -> None:
+            pulled.wait()  # A loop that is awake already would close the trigger's pipe before it is pulled.
+            wasyncore.close_all(self._channels)
+
+        self._server.trigger.pull_trigger(close_all)
+        pulled.set()
         self._thread.join(3)

@@ -1,5 +1,8 @@
+import threading
 import time
 from contextlib import ExitStack
+
+from waitress.trigger import trigger
 
 from companion.testing.bench import phone_of
 from tests.support.browser import PATIENCE
@@ -98,3 +101,17 @@ def test_a_phone_that_stops_reading_loses_its_stream_and_holds_up_nobody(serve):
             post(served.port, "Ana", "/join", name="Ana")
             assert 'id="lobby"' in next_update(other)["parts"]["stage"]
         assert b"event: update" not in stalled.read()
+
+
+def test_the_server_closes_cleanly_while_a_last_answer_wakes_its_loop(serve, monkeypatch):
+    served, pull = serve(), trigger._physical_pull
+    loop = [thread for thread in threading.enumerate() if thread.name == "web"][-1]
+
+    def after_another_pull(self):
+        pull(self)
+        loop.join(0.2)  # This is long enough for a loop that would close the pipe to do so.
+        pull(self)
+
+    monkeypatch.setattr(trigger, "_physical_pull", after_another_pull)
+    served.close()
+    assert not loop.is_alive()
