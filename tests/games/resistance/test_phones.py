@@ -59,7 +59,7 @@ class Evening:
         phone, made = self.asked(seat), len(self.served.moves)
         for other in ticking:
             phone.locator(f'.picks input[value="{other}"]').dispatch_event("click")
-        phone.locator(".question button", has_text=label).tap()
+        phone.locator(".question button", has_text=label).click()  # Two quick taps would be one double tap.
         self.counted(made + 1)
 
     def give(self, commander, *seats):
