@@ -58,6 +58,19 @@ def test_the_tap_after_a_flick_counts_and_the_page_still_scrolls(serve, phones):
     ana.wait_for_function("() => scrollY > 30")
 
 
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_with_reduced_motion_not_even_a_first_frame_is_animated(serve, phones, motion, moves):
+    served = serve()
+    ana = phones.join(served, "Ana", reduced_motion=motion)
+    ana.evaluate("""() => {
+        window.moved = false;
+        document.addEventListener("table:update", () => (moved ||= document.getAnimations().length > 0));
+    }""")
+    served.begin(voting())
+    served.caught_up(ana)
+    assert ana.evaluate("moved") == moves
+
+
 def test_the_lobby_fills_a_television_with_its_join_code_in_sight(serve, phones):
     served = serve()
     screen = phones.screen(served, language="fr")
