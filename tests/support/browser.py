@@ -23,7 +23,7 @@ from companion.cli.wiring import RunningTable
 from companion.table.bots import Bots
 from companion.testing import bench
 from hardware.mock import MockBox
-from tests.support import slow_wifi
+from tests.support import slow_phone, slow_wifi
 
 HOST = "table.test"
 PATIENCE = 60  # seconds: a limit for a test that has gone wrong, never a measure
@@ -244,7 +244,9 @@ def chromium():
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        with slow_phone.slowed():
+            yield browser
 
 
 @pytest.fixture
