@@ -42,7 +42,7 @@ def program(served, page, keys):
         "keys => keys.forEach(key => document.querySelector(`[data-key=${key}]`).click())",
         [KEYS[key] for key in keys],
     )
-    page.tap("#dr2d-ready")
+    page.click("#dr2d-ready")  # Two turns' taps could be quick enough for a double tap.
     served.until(lambda _snapshot: len(served.moves) > made)
 
 

@@ -48,7 +48,7 @@ def test_two_teams_keep_score_by_categories_and_log_the_next_play_in_three_taps(
     expect(screen.locator("#turn-clock")).to_contain_text("Ana’s turn")
     expect(bo.locator("#turn-clock")).to_contain_text("Au tour d’Ana")
     check(bo, screen)
-    bo.tap("#end summary")
+    bo.click("#end summary")  # It scrolls to where the last tap fell, and two quick taps are a double tap.
     served.caught_up(bo).tap("#end-on-points")
     expect(ana.locator("#result")).to_contain_text("Ana and Cy win")
 

@@ -24,7 +24,7 @@ HOLD_UP = """() => {
 
 
 class Players:
-    """Taps, each of which waits until the table has the move."""
+    """Each move waits until the table has it. Answers are clicked, since two quick taps count as one."""
 
     def __init__(self, served, pages):
         self.served, self.pages = served, pages
@@ -44,13 +44,13 @@ class Players:
         self.after(1, lambda: page.tap(".lay"))
 
     def answer(self, seat, answer):
-        self.after(1, lambda: self.phone(seat).tap(BUTTONS[answer]))
+        self.after(1, lambda: self.phone(seat).click(BUTTONS[answer]))
 
     def held_up(self, seat, answer):
         """A tap whose request stays in the air until it is told to continue."""
         page = self.phone(seat)
         page.evaluate(HOLD_UP)
-        page.tap(BUTTONS[answer])
+        page.click(BUTTONS[answer])
         page.wait_for_function("() => window.letGo")
         return lambda: page.evaluate("letGo()")
 
@@ -192,7 +192,7 @@ def test_the_host_uploads_a_deck_and_plays_it_against_a_bot(serve, phones):
         assert wait_for_picture(page, ".brief img") == 48
         if match.views[0].view.hand:
             page.locator(".held label").first.tap()
-        page.tap(".lay" if match.views[0].view.hand else BUTTONS["L"])
+        page.click(".lay" if match.views[0].view.hand else BUTTONS["L"])
         served.until(lambda now, asked=match.views[0].prompt: now.match.views[0].prompt != asked)
     expect(ana.locator("#team-score")).to_contain_text("of the 4 points")
 
