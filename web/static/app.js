@@ -6,7 +6,7 @@ window.Companion = (() => {
   const CONTROLS = `${ACTIONS}, button, a, label, summary, [role=button]`;
   const TIME_TO_READ = 2500;
   const TAP = 12; // pixels that a tap may slip
-  let toastTimer, toastShown;
+  let toastTimer, toastShown, landed;
 
   // An `offer` is a way out of a refusal: a label, and either `href` or `post` and `with`.
   function toast(text, offer) {
@@ -102,18 +102,15 @@ window.Companion = (() => {
     const { move, ask, post, with: sent } = control?.dataset || {};
     const tap = { control, means: JSON.stringify([move, ask, post, sent, turn()]), at: event.timeStamp, x: event.clientX, y: event.clientY };
     // iOS counts every tap as a first.
-    const soon = firstTap && touched && tap.at - firstTap.at < 350 && Math.hypot(tap.x - firstTap.x, tap.y - firstTap.y) < TAP;
+    const soon = firstTap && landed?.pointerType === "touch" && tap.at - firstTap.at < 350 && Math.hypot(tap.x - firstTap.x, tap.y - firstTap.y) < TAP;
     if (!control || !firstTap || !(event.detail > 1 || soon)) firstTap = tap;
     else if (post || control !== firstTap.control || tap.means !== firstTap.means) {
       event.preventDefault();
       event.stopPropagation();
     }
   }, true);
-  let touched = false;
-  window.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"), true);
 
   // Chrome starts a fling after a quick drag even where nothing scrolls, and spends the next tap on stopping it.
-  let landed;
   function stopFling(event) {
     const [{ clientX, clientY }] = event.changedTouches;
     if (event.cancelable && Math.hypot(clientX - landed.clientX, clientY - landed.clientY) > TAP) event.preventDefault();
