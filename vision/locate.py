@@ -77,7 +77,7 @@ def settle(image: Image | Pyramid, placement: Placement) -> Pose:
     """Follow the artwork between the markers, since paper is never flat."""
     reference, lens = placement.reference, placement.lens
     pose = flat = Pose(reference, lens, placement.markers)
-    image = Pyramid.of(image)
+    image, bend = Pyramid.of(image), None
     corners, seen = marked.corners_of(reference, placement.markers)
     anchors = corners.reshape(-1, 4, 2).mean(1)
     anchor_shifts = lens.shifts(corners, seen).reshape(-1, 4, 2).mean(1)
@@ -94,8 +94,8 @@ def settle(image: Image | Pyramid, placement: Placement) -> Pose:
     # With no markers to anchor it, a bend can be dragged by the pieces on a faint board.
     if not placement.markers and _agreement(pose, image) <= _agreement(flat, image):
         return flat
-    if placement.markers and pose.bend and pose.bend.most > _OUT_OF_TRUE:
-        pose.error = _error(pose, image)
+    if placement.markers and bend and bend.most > _OUT_OF_TRUE:
+        return Pose(reference, lens, placement.markers, bend, _error(pose, image))
     return pose
 
 

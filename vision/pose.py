@@ -52,14 +52,19 @@ class Pose:
     """Good for every frame in which it `holds`."""
 
     def __init__(
-        self, reference: Reference, lens: Lens, markers: Mapping[int, Points], bend: Bend | None = None
+        self,
+        reference: Reference,
+        lens: Lens,
+        markers: Mapping[int, Points],
+        bend: Bend | None = None,
+        error: float = 0,
     ) -> None:
         self.reference = reference
         self.lens = lens
         self.markers = dict(markers)
         self.px_per_mm = lens.px_per_mm
-        self.error = 0.0  # mm by which parts of a creased or crookedly taped sheet may be misplaced
-        self.bend = bend
+        self.error = error  # mm by which parts of a creased or crookedly taped sheet may be misplaced
+        self._bend = bend
         self._marker_looks: Floats | None = None
 
     @property
@@ -69,8 +74,8 @@ class Pose:
 
     def to_picture(self, places: Points) -> Points:
         places = np.asarray(places, float)
-        if self.bend:
-            places = places + self.bend.at(places.reshape(-1, 2)).reshape(places.shape)
+        if self._bend:
+            places = places + self._bend.at(places.reshape(-1, 2)).reshape(places.shape)
         return self.lens.to_picture(places).astype(np.float32)
 
     def remember(self, image: Image) -> None:
@@ -129,9 +134,9 @@ class Pose:
         x, y = ((np.arange(-1, n + 1) + 0.5) / n for n in count)
         places = np.empty((len(y), len(x), 2))
         places[..., 0], places[..., 1] = x * span[0] + origin[0], y[:, None] * span[1] + origin[1]
-        if self.bend:  # Paper bends gently, so every other place is enough.
+        if self._bend:  # Paper bends gently, so every other place is enough.
             sparse = cv2.resize(places, (len(x) // 2, len(y) // 2))
-            shifts = self.bend.at(sparse.reshape(-1, 2)).reshape(sparse.shape)
+            shifts = self._bend.at(sparse.reshape(-1, 2)).reshape(sparse.shape)
             places += cv2.resize(shifts, (len(x), len(y)))
         return self.lens.to_picture(places).astype(np.float32)
 
