@@ -129,6 +129,9 @@ def _without_pose(
     if error.trouble == "wrong sheet" or error.trouble == "two sheets":
         yield _round(error.trouble, *markers.values())
         return
+    if error.reason == "crooked":
+        yield _round("crooked", np.concatenate(list(error.markers.values())))
+        return
     advice = list(_of_any_picture(image, grey))
     if error.reason == "black and white":
         # A colour camera loses its colours in the dark too.

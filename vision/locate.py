@@ -55,7 +55,7 @@ def identify(image: Image | Pyramid, references: Sequence[Reference]) -> Placeme
     try:
         placement = marked.find(picture, with_markers)
     except NotLocated as failure:
-        if not without or failure.trouble == "two sheets":
+        if not without or failure.trouble == "two sheets" or failure.reason == "crooked":
             raise
         try:
             placement = unmarked.find(picture, without)

@@ -15,11 +15,21 @@ from vision.reference import Reference
 from vision.sheet import DICTIONARY, FIRST_SHEET_MARKER
 
 _MISPLACED = 5  # mm from where the other markers say it should be
+_SAME_SHEET = 25  # mm; markers that are further out of place than this are on another piece of paper
 _MOST = 0.6  # of a sheet's markers, with which a thorough search would add little
 
 
 def find(image: Pyramid, references: Sequence[Reference]) -> Placement:
     """The one sheet whose markers are in view, directly or in a mirror, or `NotLocated`."""
+    try:
+        return _search(image, references)
+    except NotLocated as failure:
+        if failure.reason == "markers" and any(_out_of_shape(each, failure.markers) for each in references):
+            raise NotLocated("no sheet", failure.markers, "crooked") from None
+        raise
+
+
+def _search(image: Pyramid, references: Sequence[Reference]) -> Placement:
     failures = []
     for mirrored in (False, True):
         placements = []
@@ -51,7 +61,7 @@ def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool, m
         placements += [placement for sheet in sheets if (placement := _placed(image, sheet, by_id))]
         seen += found
     if sum(count > 1 for count in Counter(n for n, _ in seen).values()) >= NEEDED:
-        raise NotLocated("two sheets", dict(seen))
+        raise NotLocated("two sheets", dict(seen), "twice")
     if not placements:
         raise NotLocated("wrong sheet" if len(seen) >= NEEDED else "no sheet", dict(seen))
     best, *others = sorted(placements, key=lambda placement: -len(placement.markers))
@@ -63,6 +73,17 @@ def _identify(image: Pyramid, references: Sequence[Reference], thorough: bool, m
     if taken > (len(best.markers) >= 6) or (others and others[0].markers.keys() == best.markers.keys()):
         raise NotLocated("wrong sheet", dict(seen))
     return best
+
+
+def _out_of_shape(reference: Reference, markers: Mapping[int, Points]) -> bool:
+    """Whether these are all one sheet's markers, which a fold or a crooked join has moved."""
+    if len(markers) < NEEDED or not markers.keys() <= reference.marker_ids:
+        return False
+    places, pixels = corners_of(reference, markers)
+    if (to_sheet := cv2.findHomography(pixels, places)[0]) is None:
+        return False
+    misses = np.linalg.norm(cv2.perspectiveTransform(pixels[None], to_sheet)[0] - places, axis=1)
+    return bool(_MISPLACED / 2 < misses.max() < _SAME_SHEET)
 
 
 def _in_a_markers_place(corners: Points, placement: Placement) -> bool:

@@ -13,6 +13,8 @@ NEEDED = 3  # markers; a sheet with fewer is found by its artwork
 
 Reason: TypeAlias = Literal[
     "markers",  # There are too few, or the wrong ones.
+    "twice",  # The same markers are in view twice.
+    "crooked",  # They are all one sheet's, but out of place.
     "no artwork",  # The board's artwork is not in the picture.
     "plain",  # The board has too little artwork to be found by.
     "symmetric",  # The board would look the same if it were turned or slid.

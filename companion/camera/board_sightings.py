@@ -88,6 +88,8 @@ def _why_not(image: Image, reference: Reference, error: NotLocated) -> Text:
             "The camera cannot tell which way round the board lies. Take another photograph of the whole "
             "board, or give the board corner markers."
         )
+    if error.reason == "crooked":
+        return _("The board's corner markers are out of place. Lay it flat, and put back any that has moved.")
     if error.trouble == "two sheets":
         return _("The photograph shows markers that are not this board's. Take them away.")
     if seen := sum(marker.id in error.markers for marker in reference.layout.markers):

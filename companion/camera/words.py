@@ -54,6 +54,9 @@ _PHOTOGRAPH: dict[Problem, Text] = {
     "glare": _("There is glare on the sheet. Take another photograph, without the flash."),
     "out of focus": _("The photograph is blurred. Hold the phone still and take another."),
     "too far": _("The sheet is too small in the photograph. Take another from closer."),
+    "crooked": _(
+        "The sheet is out of shape. Lay it flat, or join its pieces again so that the picture runs on."
+    ),
     "covered": _("Something covers the sheet. Clear it and take another photograph."),
     "wrong sheet": _("That is not the sheet for this game."),
     "two sheets": _("There are two sheets in the photograph. Take another with only one."),

@@ -29,6 +29,9 @@ def _reference_in(sheet: Sheet, form: Form) -> Reference:
 
 
 _REASONS: dict[Reason, Text] = {
+    "crooked": _(
+        "The sheet is out of shape. Lay it flat, or join its pieces again so that the picture runs on."
+    ),
     "no artwork": _("The board is not in view: its artwork was not found in the photograph."),
     "plain": _("The board is too plain to be found by its artwork. Give it markers, or give --corners."),
     "symmetric": _(

@@ -5,18 +5,20 @@ import pytest
 
 from companion.api.registry import find_game, known_sheets
 from companion.base.languages import Speaker
+from companion.camera.words import photograph_advice
 from companion.games.hacker.pages import card_pages
 from companion.printing.drawing import Rect
 from companion.printing.forms import FORMS, layout_in
 from companion.printing.kit import on_paper, pdf_of
 from companion.printing.low_ink import with_low_ink
 from companion.printing.pdf import page_pixels
-from companion.printing.reference import references_of
+from companion.printing.reference import references_of, why_not_located
 from companion.printing.sheet import Style
 from tests.printing.tables import NO_SHELF, PER_MM, first_board, laid_on, lay_out, style_of, wrong_cells
+from vision.advice import advise
 from vision.cards import read_cards
 from vision.locate import locate
-from vision.placement import NEEDED, is_marked
+from vision.placement import NEEDED, NotLocated, is_marked
 from vision.reader import read
 
 
@@ -41,6 +43,17 @@ def test_a_board_that_is_taped_crookedly_asks_about_a_cube_that_seems_to_be_over
     reading = read(image, locate(image, marked_references()))
     assert wrong_cells(reading, truth) == []
     assert sum(cell not in reading.unsure for cell, _colour in truth) > len(truth) / 2
+
+
+@pytest.mark.parametrize(("seed", "form"), [(2, FORMS[5]), (4, FORMS[4])], ids=["no fit", "two fits"])
+def test_a_board_that_is_too_crooked_to_read_is_not_called_another_sheet_or_two(seed, form):
+    image, _truth = lay_out("protocol-sit", style_of(form), random.Random(seed), crooked=14)
+    with pytest.raises(NotLocated) as refused:
+        locate(image, marked_references())
+    (advice,) = advise(image, marked_references()).advice
+    assert (refused.value.trouble, advice.problem) == ("no sheet", "crooked")
+    for told in (why_not_located(refused.value), photograph_advice(advice.problem)):
+        assert "out of shape" in Speaker()(told)
 
 
 def test_no_two_forms_or_sheets_share_enough_markers_to_be_confused():

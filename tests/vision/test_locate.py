@@ -83,6 +83,15 @@ def test_two_sheets_are_refused_even_if_they_are_alike(second):
     assert failure(image).trouble == "two sheets"
 
 
+def test_different_markers_of_two_copies_are_not_taken_for_one_crooked_sheet():
+    markers = sorted(sheet("dr2d").layout.markers, key=lambda marker: marker.corners[0])
+    beside = replace(paper(sheet("dr2d")), at=(215, 0))
+    covers = [replace(scrap, at=(scrap.at[0] + 215, scrap.at[1])) for scrap in scraps(markers[:6])]
+    things = paper(sheet("dr2d")), beside, *scraps(markers[6:]), *covers
+    error = failure(shoot(*things, aim=(205, 132), roll=2, distance=410))
+    assert (error.trouble, error.reason) == ("two sheets", "markers")
+
+
 def test_a_fold_and_a_barrel_lens_are_followed():
     blocks, truth = scatter("dr2d", 7, count=27)
     image = shoot(paper(sheet("dr2d")), *blocks)

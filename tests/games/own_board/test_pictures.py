@@ -81,9 +81,14 @@ def test_a_symmetric_board_is_said_to_be_so_and_is_counted_once_it_has_our_marke
         "Grid", flat.shape, "", (top,), markers=tuple(MapMarker(m.id, m.corners) for m in flat.markers)
     )
     kept = shown_cubes.with_cubes(kept, board_work.find_cubes(flat, upside_down).cubes)
-    sighting, _pose = photographed(decode_photograph(upside_down), reference_of(pictured(kept, flat.jpeg)))
+    reference = reference_of(pictured(kept, flat.jpeg))
+    sighting, _pose = photographed(decode_photograph(upside_down), reference)
     seen = count(kept, sighting, sighting.reading, (0, 1))
     assert (seen.cubes, seen.questions) == ({"top": (1, 0)}, {})
+
+    moved = [Flat(cuts[0], (24, 24), (2, 46), 40), Flat(cuts[1], (24, 24), (135, 6), 40), *markers[2:]]
+    with pytest.raises(BadInput, match="markers are out of place"):
+        photographed(decode_photograph(photograph((), *moved, board=squares(), distance=270)), reference)
 
 
 def test_a_faulty_picture_of_the_empty_board_is_refused_with_the_cause():
