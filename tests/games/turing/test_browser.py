@@ -24,7 +24,7 @@ HOLD_UP = """() => {
 
 
 class Players:
-    """Each move waits until the table has it. Answers are clicked, since two quick taps count as one."""
+    """Each move waits until the table has it. It is clicked, since two quick taps count as one."""
 
     def __init__(self, served, pages):
         self.served, self.pages = served, pages
@@ -40,8 +40,8 @@ class Players:
 
     def lay(self, seat):
         page = self.phone(seat)
-        page.locator(".held label").last.tap()
-        self.after(1, lambda: page.tap(".lay"))
+        page.locator(".held label").last.click()
+        self.after(1, lambda: page.click(".lay"))
 
     def answer(self, seat, answer):
         self.after(1, lambda: self.phone(seat).click(BUTTONS[answer]))
@@ -191,7 +191,7 @@ def test_the_host_uploads_a_deck_and_plays_it_against_a_bot(serve, phones):
         page.wait_for_function(ALL_SHOWN)
         assert wait_for_picture(page, ".brief img") == 48
         if match.views[0].view.hand:
-            page.locator(".held label").first.tap()
+            page.locator(".held label").first.click()
         page.click(".lay" if match.views[0].view.hand else BUTTONS["L"])
         served.until(lambda now, asked=match.views[0].prompt: now.match.views[0].prompt != asked)
     expect(ana.locator("#team-score")).to_contain_text("of the 4 points")
