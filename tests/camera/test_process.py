@@ -32,6 +32,7 @@ def opened(tmp_path):
         cameras.append(camera)
         heard = queue.SimpleQueue()
         camera.started(PATIENCE)
+        camera.catch_up()  # Its first sighting, of no sheet in particular, may still be on its way.
         camera.listen(heard.put)
         camera.watch([scenes.sheet()])
         return camera, lambda: heard.get(timeout=PATIENCE)
