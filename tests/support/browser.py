@@ -13,6 +13,7 @@ When a test ends, no page may have had a script error or asked another host for 
 import os
 import shutil
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
@@ -245,7 +246,7 @@ def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
-        with slow_phone.slowed():
+        with slow_phone.slowed() if slow_phone.SEED else nullcontext():
             yield browser
 
 

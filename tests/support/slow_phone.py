@@ -30,11 +30,9 @@ def _pause_until(over):
 def slowed():
     over = threading.Event()
     pausing = threading.Thread(target=_pause_until, args=[over])
-    if SEED:
-        pausing.start()
+    pausing.start()
     try:
         yield
     finally:
         over.set()
-        if SEED:
-            pausing.join()
+        pausing.join()
