@@ -61,7 +61,7 @@ class Field:
         inside = (places > 1.5) & (places < np.array(layout.size) - 1.5)
         on_sheet = inside[: self.shape[0], 1, None] & inside[: self.shape[1], 0]
         at_nodes = np.s_[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]
-        self.on_sheet = on_sheet[at_nodes].copy()
+        self.on_sheet, self.table = on_sheet[at_nodes].copy(), ~on_sheet  # by nodes, and by pixels
         self.nodes: Floats = (np.indices(self.on_sheet.shape)[::-1] + 0.5) * STEP + self.origin[:, None, None]
         self.cells = np.full(self.shape, -1, np.int16)
         for index, outline in enumerate(self.outlines):

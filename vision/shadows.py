@@ -109,6 +109,7 @@ def odds_by_shadow(planes: Image, field: Field, cubes: Standing, single: Mask, a
     feet, tops = (as_complex(field.to_pixels(each)).astype(np.complex64) for each in (cubes.feet, cubes.tops))
     sides, turns = (cubes.sides * PER_MM).astype(np.float32), cubes.turns.astype(np.complex64)
     light, odds = _light(planes, feet, tops, sides, turns), np.ones(len(feet))
+    light[field.table] = np.nan  # A dark table would pass for more of a shadow.
     for n in np.flatnonzero(asked):
         nearest = np.argsort(abs(feet - feet[n]))
         others = nearest[single[nearest] & (nearest != n)][:_COMPARED]

@@ -43,9 +43,9 @@ def test_pale_cubes_in_a_row_are_not_each_others_shadows():
     assert same_shadows(planes, FIELD, row, row, row, 8)[0].tolist() == [0] * 8
 
 
-def by_shadow(heights, throw, lamp=0.25, blots=(), side=8.0):
-    """The first cube's odds. The cubes stand on the first `FEET`, so many high, and are seen from above."""
-    rng, feet, fine = np.random.default_rng(1), FEET[: len(heights)], 8
+def by_shadow(heights, throw, lamp=0.25, blots=(), first=FEET[0]):
+    """The first cube's odds. The cubes stand on `FEET`, so many high, and are seen from above."""
+    rng, feet, fine, side = np.random.default_rng(1), np.vstack([first, FEET[1 : len(heights)]]), 8, 8.0
     turns = np.exp(1j * rng.uniform(0, 2 * np.pi, len(feet)))
     shade = np.zeros(np.multiply(FIELD.shape, fine), np.uint8)
 
@@ -58,6 +58,8 @@ def by_shadow(heights, throw, lamp=0.25, blots=(), side=8.0):
         fill(np.append(square, square + throw * side * height), 255 * lamp)
     for square in [*squares, *(squares[0] + blot * side for blot in blots)]:
         fill(square, 200)
+    left_edge = int((FIELD.to_pixels(np.zeros(2))[0] + 0.5) * fine)
+    shade[:, :left_edge] = 170  # a dark table
     light = 1 - cv2.resize(shade, FIELD.shape[::-1], interpolation=cv2.INTER_AREA) / 255
     expected = np.full((3, *FIELD.shape), 200.0)
     planes = np.vstack([rng.normal(expected * light, 2), expected]).astype(np.uint8)
@@ -83,6 +85,11 @@ def test_a_second_hidden_stack_does_not_excuse_the_first():
 
 def test_a_dark_mark_where_a_stacks_shadow_would_end_is_no_shadow():
     assert by_shadow([1] * 8, 1.5, blots=[3]) <= 1
+
+
+@pytest.mark.parametrize("x", [12, 13, 14, 15])
+def test_a_shadow_that_runs_onto_a_dark_table_does_not_speak_for_a_stack(x):
+    assert by_shadow([1] * 8, -1.2 + 0.5j, first=(x, 40)) < 1.5
 
 
 def test_without_a_lamp_or_another_cube_nothing_speaks_against_a_stack():
