@@ -1,8 +1,13 @@
-"""What players are told about the camera."""
+"""What players are told about the camera and their photographs."""
 
-from companion.base.text import Text, _
+from typing import TYPE_CHECKING
+
+from companion.base.text import Text, _, ngettext
 from hardware.cameras.source import Fault
 from vision.advice_kinds import Problem
+
+if TYPE_CHECKING:  # The table's process does without OpenCV.
+    from vision.placement import NotLocated, Reason
 
 ADVICE: dict[Problem, tuple[Text, Text]] = {
     "too dark": (_("Too dark"), _("Switch on a light, or bring a lamp nearer.")),
@@ -66,3 +71,33 @@ _PHOTOGRAPH: dict[Problem, Text] = {
 
 def photograph_advice(problem: Problem) -> Text:
     return _PHOTOGRAPH.get(problem, _WHOLE_SHEET)
+
+
+_REASONS: dict["Reason", Text] = {
+    "crooked": _PHOTOGRAPH["crooked"],
+    "no artwork": _("The board is not in view: its artwork was not found in the photograph."),
+    "plain": _("The board is too plain to be found by its artwork. Give it markers, or give --corners."),
+    "symmetric": _(
+        "The board would look the same turned or shifted, or looks like another, so its cells cannot be "
+        "told apart. Give it markers, or give --corners."
+    ),
+    "not between corners": _("The board is not in view between these corners."),
+    "other corner first": _("These corners do not start at the board's top left."),
+    "black and white": _PHOTOGRAPH["black and white"],
+}
+
+
+def why_not_located(error: "NotLocated") -> Text:
+    match error.trouble:
+        case "wrong sheet":
+            return _("This sheet's layout is unknown, or is not the one in play. Print the sheet again.")
+        case "two sheets":
+            return _("Two sheets are in view. Take one away.")
+    if error.reason in _REASONS:
+        return _REASONS[error.reason]
+    return ngettext(
+        "No sheet in view: {n} marker found, {needed} needed.",
+        "No sheet in view: {n} markers found, {needed} needed.",
+        len(error.markers),
+        needed=error.needed,
+    )

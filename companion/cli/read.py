@@ -126,7 +126,7 @@ def _read(
     import numpy as np
 
     from companion.base.pictures import refusal_of
-    from companion.printing.reference import why_not_located
+    from companion.camera.words import why_not_located
     from vision.decoding import MAX_BYTES, BadPicture
     from vision.locate import NotLocated, from_corners, identify, settle
     from vision.photograph import decode_scaled

@@ -5,14 +5,14 @@ import pytest
 
 from companion.api.registry import find_game, known_sheets
 from companion.base.languages import Speaker
-from companion.camera.words import photograph_advice
+from companion.camera.words import photograph_advice, why_not_located
 from companion.games.hacker.pages import card_pages
 from companion.printing.drawing import Rect
 from companion.printing.forms import FORMS, layout_in
 from companion.printing.kit import on_paper, pdf_of
 from companion.printing.low_ink import with_low_ink
 from companion.printing.pdf import page_pixels
-from companion.printing.reference import references_of, why_not_located
+from companion.printing.reference import references_of
 from companion.printing.sheet import Style
 from tests.printing.tables import NO_SHELF, PER_MM, first_board, laid_on, lay_out, style_of, wrong_cells
 from vision.advice import advise
