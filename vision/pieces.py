@@ -23,6 +23,7 @@ _THINGS_RARER = 0.7  # Training is full of things that look like cubes.
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
 _FINDER_AGREES = 0.35  # However sure a close-up is, it has not seen what lies round about.
 _PALE, _FINDER_AGREES_IF_PALE = 140, 0.8  # Paint this light in every channel may be paper in a faint shadow.
+_NO_PAPER = 0.003  # A close-up that gives an empty place less chance than this has seen solid sides.
 _SURELY_NOTHING = 0.7  # The finder may take a sharp shadow for a pale cube, so a close-up alone can say this.
 _MAYBE_NOTHING = 0.1  # From this chance, a pale candidate may be explained as a shadow.
 _NO_CUBE = 0.02  # What is this unlikely to be a cube, and probably no thing either, raises no doubt.
@@ -72,7 +73,8 @@ def identify(
         alike[suspects], bare = same_shadows(rows[suspects, TOP], feet, tops, side)
         kept[suspects] = (alike[suspects] < SURELY) | ~(faint[suspects] | bare)
     kept[kept] = ~_near(rows[kept, TOP], rows[kept, WIDTH] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
-    agreed = np.maximum(found.chances, found.things) > np.where(pale, _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
+    needed = np.where(pale & (rows[:, NOTHING] > _NO_PAPER), _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
+    agreed = np.maximum(found.chances, found.things) > needed
     agreed &= alike == 0  # Where two shadows meet, their corner can fool both networks.
     rows, kinds, edges, agreed = rows[kept], kinds[kept], edges[kept], agreed[kept]
     tops, widths = rows[:, TOP], rows[:, WIDTH]

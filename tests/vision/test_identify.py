@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from vision.candidates import Candidates
-from vision.closeup import CUBE, FOOT, NAMES, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
+from vision.closeup import CUBE, FOOT, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.pieces import identify
 from vision.reading import COLOURS
 from vision.viewpoint import Viewpoint
@@ -98,6 +98,15 @@ def test_a_pale_cube_that_lies_like_the_others_shadows_is_doubted_or_if_it_has_n
     table.rows[-1, PAINT] = 200
     pieces = identify(table, {}, same_shadows=lambda *_: (np.array([alike]), np.array([bare])))
     assert pieces.sure.tolist() == [True] * (COUNT - 1) + last
+
+
+@pytest.mark.parametrize(
+    ("finder", "nothing", "sure"), [(0.9, 0.02, True), (0.6, 0.02, False), (0.6, 0, True), (0.3, 0, False)]
+)
+def test_a_pale_cube_needs_a_surer_finder_unless_its_close_up_rules_out_bare_paper(finder, nothing, sure):
+    table = Table()
+    table.rows[-1, PAINT], table.rows[-1, NOTHING], table.found.chances[-1] = 200, nothing, finder
+    assert identify(table, {}).sure[-1] == sure
 
 
 def test_a_cube_that_may_be_a_stack_still_accounts_for_its_shadow():
