@@ -7,8 +7,9 @@ from vision.reading import COLOURS
 
 _FEWEST = 3  # cubes, so that two others can agree on a width
 _ONE_SIZE = 0.1  # Widths further apart than this are those of different kinds of cube.
-# A colour may come from a batch of its own, and a camera's smoothing makes black cubes look wider.
-_BY_COLOUR, _BY_BLACK, _BLACK = 0.004, 0.014, COLOURS.index("black")
+# The share by which a colour's widths may differ from the rest. It may come from a batch of its own.
+# A camera's smoothing makes black cubes look wider, and a white cube's edge fades into the paper.
+_BY_COLOUR = np.array([{"black": 0.014, "other": 0.01}.get(colour, 0.004) for colour in COLOURS])
 _TAILS = 5  # Student's degrees of freedom, since any set has an odd cube
 _MOST_DOUBT, _MOST_PROOF = -3.0, 5.0  # logarithms of odds
 
@@ -38,9 +39,7 @@ def _among(widths: Floats, errors: Floats, single: Mask, colours: Floats, height
     # What the other cubes of a colour have in common is taken off, as far as it can be told from their noise.
     mates = ((colours[:, None] == colours) & single & ~np.eye(len(widths), dtype=bool)) / own
     noise = 1 / (mates.sum(1) + 1e-9)
-    apart = np.maximum(
-        np.where(colours == _BLACK, _BY_BLACK, _BY_COLOUR) ** 2, (mates @ wider * noise) ** 2 - 3 * noise
-    )
+    apart = np.maximum(_BY_COLOUR[colours] ** 2, (mates @ wider * noise) ** 2 - 3 * noise)
     shared = 1 / (1 / noise + 1 / apart)
     wider -= shared * (mates @ wider)
     variances = own * (1 + 1 / single.sum()) + shared

@@ -1,5 +1,6 @@
 import numpy as np
 
+from vision.reading import COLOURS
 from vision.widths import odds_by_width
 
 HEIGHT = 330
@@ -29,6 +30,13 @@ def test_among_roughly_sawn_cubes_the_same_top_says_little():
 
 def test_a_colour_from_a_batch_of_larger_cubes_is_no_row_of_stacks():
     assert odds([*EVEN, 10.3, 10.32, 10.31], [0] * 8 + [1] * 3).max() < 1
+
+
+def test_a_lone_black_or_pale_cube_may_be_a_little_wider_than_a_red_one():
+    red, black, pale = (
+        odds([*EVEN, 10.2], [1] * 8 + [COLOURS.index(name)])[-1] for name in ("red", "black", "other")
+    )
+    assert red > 1.5 * max(black, pale)
 
 
 def test_a_cube_of_another_size_and_a_pair_of_cubes_say_nothing():
