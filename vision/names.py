@@ -8,8 +8,9 @@ from vision.paints import ONE_PAINT, TWO_PAINTS, gap, gap_in_hue
 from vision.reading import COLOURS, Cube
 
 # The chance from which a name is sure. Our sheets' paper shows what white is, and on any other board every
-# paint may be a little off. A blue-violet passes for a blue with a sheen on it.
-_SURE = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.92}
+# paint may be a little off. A blue-violet passes for a blue with a sheen on it, and bare wood for a yellow
+# in a camera that strengthens colours.
+_SURE = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.92, "yellow": 0.92}
 _SURE_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
 # A camera opens up for a dark board, which burns a red to a perfect orange.
 _SURE_ON_A_DARK_BOARD = {"orange": math.inf}

@@ -22,6 +22,12 @@ def test_a_paint_that_passes_for_blue_alone_is_doubted_beside_a_truer_blue():
     assert on_a_border([violet, blue], marked=True, dark=False) == [violet]
 
 
+def test_a_yellow_that_may_be_bare_wood_is_doubted_and_a_plain_one_is_not():
+    wood, yellow = cube((225, 203, 108), yellow=0.88, other=0.12), cube((235, 205, 50), yellow=0.99)
+    assert on_a_border([wood], marked=True, dark=False) == [wood]
+    assert on_a_border([yellow], marked=True, dark=False) == []
+
+
 def test_an_orange_on_a_dark_board_may_be_a_burnt_red():
     orange = cube((225, 125, 40), orange=1)
     assert on_a_border([orange], marked=False, dark=True) == [orange]
