@@ -9,9 +9,9 @@ from vision.arrays import Floats, Mask, Points
 from vision.candidates import Candidates
 from vision.closeup import CUBE, FOOT, KIND, NAMES, NOTHING, OUTPUTS, PAINT, STACK, THING, TOP, WIDTH
 from vision.edges import ANSWERS, OVERHEAD
+from vision.false_cubes import SURELY
 from vision.inspector import Inspector
 from vision.names import sure_from
-from vision.pale_shadows import SURELY
 from vision.reading import COLOURS
 from vision.shadows import Standing
 from vision.stacks import RARER, close_calls, stack_odds, to_measure_first
@@ -22,15 +22,19 @@ _FINDERS_SAY = 0.25  # The finder sees more of the surroundings, and less of the
 _THINGS_RARER = 0.7  # Training is full of things that look like cubes.
 _SURE_CUBE = 0.8  # Any higher, and most pictures would have a question in them.
 _FINDER_AGREES = 0.35  # However sure a close-up is, it has not seen what lies round about.
-_PALE, _FINDER_AGREES_IF_PALE = 140, 0.8  # Paint this light in every channel may be paper in a faint shadow.
+_PALE = 140  # Paint this light in every channel may be paper in a faint shadow.
+_FINDER_SURE = 0.8  # With less, the finder may have seen a shadow.
 _NO_PAPER = 0.003  # A close-up that gives an empty place less chance than this has seen solid sides.
 _SURELY_NOTHING = 0.7  # The finder may take a sharp shadow for a pale cube, so a close-up alone can say this.
 _MAYBE_NOTHING = 0.1  # From this chance, a pale candidate may be explained as a shadow.
+_MAYBE_NOTHING_IF_DARK = 0.3  # Black cubes often stand in their neighbours' shadows.
 _NO_CUBE = 0.02  # What is this unlikely to be a cube, and probably no thing either, raises no doubt.
 _MAYBE_STACKED = 0.1  # From this chance, the cell in which a lower cube would stand is in doubt too.
 _SIDES = (5.8, 14)  # mm; cubes are 7 to 12, and a shrunk print makes them seem larger
 _SAME_CUBE = 0.5  # sides between two tops
 _OVERLAPPING = 0.75  # sides between two feet; solid cubes cannot stand nearer than 1
+
+SameShadows = Callable[[Points, Mask, Points, Points, float], tuple[Floats, Mask]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ def identify(
     inspector: Inspector,
     looks: dict[bytes, Floats],
     odds_by_shadow: Callable[[Standing, Mask, Mask], Floats] | None = None,
-    same_shadows: Callable[[Points, Points, Points, float], tuple[Floats, Mask]] | None = None,
+    same_shadows: SameShadows | None = None,
     marked: bool = True,
 ) -> Pieces:
     """`looks` keeps the networks' answers, for as long as the finder says just the same of a place.
@@ -65,17 +69,15 @@ def identify(
     kept = np.maximum(kinds[:, NOTHING], rows[:, NOTHING]) < _SURELY_NOTHING
     kept &= (kinds[:, CUBE] + kinds[:, STACK] > _NO_CUBE) | (kinds[:, THING] > kinds[:, NOTHING])
     pale = rows[:, PAINT].min(1) > _PALE
-    faint = pale & ((rows[:, NOTHING] > _MAYBE_NOTHING) | (found.chances < _FINDER_AGREES_IF_PALE))
-    casters = kept & ~faint & (kinds[:, CUBE] + kinds[:, STACK] > _PLAIN)
-    suspects, alike = kept & pale, np.zeros(len(rows))
-    if same_shadows and casters.any() and suspects.any():
-        feet, tops, side = rows[casters, FOOT], rows[casters, TOP], float(np.median(rows[casters, WIDTH]))
-        alike[suspects], bare = same_shadows(rows[suspects, TOP], feet, tops, side)
-        kept[suspects] = (alike[suspects] < SURELY) | ~(faint[suspects] | bare)
+    like_shadows = np.zeros_like(kept)
+    if same_shadows:
+        cubes = kinds[kept, CUBE] + kinds[kept, STACK] > _PLAIN
+        like_shadows[kept], shadows = _shadows(rows[kept], found.chances[kept], cubes, same_shadows)
+        kept[kept] = ~shadows
     kept[kept] = ~_near(rows[kept, TOP], rows[kept, WIDTH] * _SAME_CUBE, np.tri(kept.sum(), k=-1, dtype=bool))
-    needed = np.where(pale & (rows[:, NOTHING] > _NO_PAPER), _FINDER_AGREES_IF_PALE, _FINDER_AGREES)
+    needed = np.where(pale & (rows[:, NOTHING] > _NO_PAPER), _FINDER_SURE, _FINDER_AGREES)
     agreed = np.maximum(found.chances, found.things) > needed
-    agreed &= alike == 0  # Where two shadows meet, their corner can fool both networks.
+    agreed &= ~like_shadows  # Where two shadows meet, their corner can fool both networks.
     rows, kinds, edges, agreed = rows[kept], kinds[kept], edges[kept], agreed[kept]
     tops, widths = rows[:, TOP], rows[:, WIDTH]
     sides = widths / (1 + widths / inspector.viewpoint.height)
@@ -94,6 +96,19 @@ def identify(
     sure &= ~_near(feet, sides * _OVERLAPPING, cubes & ~np.eye(len(rows), dtype=bool))
     stacked, maybe_stacked = kinds[:, STACK] > 0.5, kinds[:, STACK] > _MAYBE_STACKED
     return Pieces(tops, feet, sides, rows[:, PAINT], rows[:, NAMES], cubes, sure, stacked, maybe_stacked)
+
+
+def _shadows(rows: Floats, chances: Floats, cubes: Mask, same_shadows: SameShadows) -> tuple[Mask, Mask]:
+    """Which candidates lie as the plain `cubes`' shadows do, and which are surely no more than that."""
+    pale, weak = rows[:, PAINT].min(1) > _PALE, chances < _FINDER_SURE
+    faint = pale & (weak | (rows[:, NOTHING] > _MAYBE_NOTHING))
+    faint |= weak & (rows[:, NOTHING] > _MAYBE_NOTHING_IF_DARK)
+    casters, suspects = cubes & ~faint, pale | weak
+    alike, bare = np.zeros(len(rows)), np.zeros(len(rows), bool)
+    if casters.any() and suspects.any():
+        feet, tops, side = rows[casters, FOOT], rows[casters, TOP], float(np.median(rows[casters, WIDTH]))
+        alike[suspects], bare[suspects] = same_shadows(rows[suspects, TOP], pale[suspects], feet, tops, side)
+    return alike > 0, (alike >= SURELY) & (faint | pale & bare)
 
 
 def _looked_at(inspector: Inspector, looks: dict[bytes, Floats], marked: bool) -> Floats:

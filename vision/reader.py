@@ -10,11 +10,11 @@ from vision import finder
 from vision.arrays import Floats, Image, Mask, Points
 from vision.candidates import candidates
 from vision.checks import illegible, unexplained, whole_things
+from vision.false_cubes import same_shadows
 from vision.in_play import Colour, in_play
 from vision.inspector import Inspector, cutter_at
 from vision.light import level
 from vision.names import on_a_border
-from vision.pale_shadows import same_shadows
 from vision.pieces import Pieces, identify
 from vision.placement import is_marked
 from vision.pose import Pose

@@ -101,6 +101,19 @@ def test_a_pale_cube_that_lies_like_the_others_shadows_is_doubted_or_if_it_has_n
 
 
 @pytest.mark.parametrize(
+    ("finder", "nothing", "last"), [(0.95, 0, [True]), (0.5, 0.02, [False]), (0.5, 0.4, [])]
+)
+def test_a_black_cube_that_lies_like_the_others_shadows_is_dropped_only_if_both_networks_doubt_it(
+    finder, nothing, last
+):
+    table = Table()
+    table.rows[-1, [NOTHING, CUBE]], table.rows[-1, PAINT] = (nothing, 1 - nothing), 40
+    table.found.chances[-1] = finder
+    pieces = identify(table, {}, same_shadows=lambda *_: (np.array([8]), np.array([True])))
+    assert pieces.sure.tolist() == [True] * (COUNT - 1) + last
+
+
+@pytest.mark.parametrize(
     ("finder", "nothing", "sure"), [(0.9, 0.02, True), (0.6, 0.02, False), (0.6, 0, True), (0.3, 0, False)]
 )
 def test_a_pale_cube_needs_a_surer_finder_unless_its_close_up_rules_out_bare_paper(finder, nothing, sure):
@@ -112,7 +125,7 @@ def test_a_pale_cube_needs_a_surer_finder_unless_its_close_up_rules_out_bare_pap
 def test_a_cube_that_may_be_a_stack_still_accounts_for_its_shadow():
     table, casters = Table(), []
 
-    def same_shadows(_places, feet, _tops, _side):
+    def same_shadows(_places, _pale, feet, _tops, _side):
         casters.extend(feet[:, 0].tolist())
         return np.zeros(1), np.zeros(1, bool)
 

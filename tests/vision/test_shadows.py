@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision import boards
-from vision.pale_shadows import same_shadows
+from vision.false_cubes import same_shadows
 from vision.shadows import Standing, odds_by_shadow
 
 FIELD = boards.reference(boards.plain()).field
@@ -26,21 +26,36 @@ def test_a_pale_patch_is_a_shadow_only_if_the_other_cubes_have_one_too():
     tip, beside = FEET[0] + (14, 0), FEET[0] + (0, 14)
     white_cube = (beside, beside, GREY)
     planes = sheet(*((foot, foot + np.array([16, 0]), GREY) for foot in FEET), white_cube)
-    alike, bare = same_shadows(planes, FIELD, np.array([tip, beside]), FEET, FEET, 8)
+    alike, bare = same_shadows(planes, FIELD, np.array([tip, beside]), np.ones(2, bool), FEET, FEET, 8)
     assert (alike.tolist(), bare.tolist()) == ([7, 0], [True, False])
 
 
 def test_a_pale_cube_in_anothers_shadow_has_a_shadow_of_its_own():
     cube = FEET[0] + (14, 0)
     planes = sheet(*((foot, foot + np.array([16, 0]), GREY) for foot in [*FEET, cube]))
-    alike, bare = same_shadows(planes, FIELD, cube[None], FEET, FEET, 8)
+    alike, bare = same_shadows(planes, FIELD, cube[None], np.ones(1, bool), FEET, FEET, 8)
     assert (alike.tolist(), bare.tolist()) == ([7], [False])
 
 
 def test_pale_cubes_in_a_row_are_not_each_others_shadows():
     row = np.array([(30.0 + 15 * n, 40) for n in range(8)])
     planes = sheet(*((foot, foot, GREY) for foot in row))
-    assert same_shadows(planes, FIELD, row, row, row, 8)[0].tolist() == [0] * 8
+    assert same_shadows(planes, FIELD, row, np.ones(8, bool), row, row, 8)[0].tolist() == [0] * 8
+
+
+@pytest.mark.parametrize(("shade", "alike"), [((80, 75, 70), 7), ((55, 52, 50), 0)])
+def test_a_dark_patch_is_a_shadow_only_if_it_is_just_as_dark_as_the_others(shade, alike):
+    tip = FEET[0] + (14, 0)
+    planes = sheet(*((foot, foot + np.array([16, 0]), (80, 75, 70)) for foot in FEET), (tip, tip, shade))
+    assert same_shadows(planes, FIELD, tip[None], np.zeros(1, bool), FEET, FEET, 8)[0].tolist() == [alike]
+
+
+def test_cubes_whose_shadows_fall_on_the_table_have_no_say():
+    feet = np.array([(60.0, 40), (60, 90), *((10, 30 + 20 * n) for n in range(5))])
+    planes = sheet(*((foot, foot - np.array([16, 0]), GREY) for foot in feet))
+    planes[:3, FIELD.table] = 40
+    tip = feet[:1] - (14, 0)
+    assert same_shadows(planes, FIELD, tip, np.ones(1, bool), feet, feet, 8)[0].tolist() == [1]
 
 
 def by_shadow(heights, throw, lamp=0.25, blots=(), first=FEET[0]):

@@ -1,4 +1,6 @@
-"""A second light's shadow can turn tinted paper grey, like a pale cube. But then every cube has one."""
+"""A bulb's shadow can look like a black cube, and a second light's like a pale one. But then every cube
+has one.
+"""
 
 import cv2
 import numpy as np
@@ -14,11 +16,12 @@ _ON_IT = 0.6  # sides from the middle of a cube's top
 _MOST = 0.4  # of the other cubes; the rest may stand beside print or in another's shadow
 _ALIKE = 0.45  # of how far the place is from unshaded paper
 _UNSHADED = 0.3  # likewise
+_AS_DARK = 0.15  # of the place's own light, since a black cube is never much darker than a deep shadow
 _FAINTEST = 0.06  # of the light; less could be the print's own error
 
 
 def same_shadows(
-    planes: Image, field: Field, places: Points, feet: Points, tops: Points, side: float
+    planes: Image, field: Field, places: Points, pale: Mask, feet: Points, tops: Points, side: float
 ) -> tuple[Floats, Mask]:
     """For each place beside one of these cubes, how many of the others have a patch of its tint just there.
 
@@ -34,23 +37,25 @@ def same_shadows(
         pixels = field.to_pixels(spots).astype(np.float32)[None]
         return np.asarray(sample(seen, pixels)[0] / (sample(expected, pixels)[0] + 1) - unshaded)
 
-    def beside(place: Points, tint: Floats) -> tuple[int, bool]:
+    def beside(place: Points, tint: Floats, is_pale: bool) -> tuple[int, bool]:
         depth, best = np.linalg.norm(tint), (0, False)
         if depth < _FAINTEST or tint.mean() > 0:
             return best
+        leeway = _ALIKE * depth if is_pale else _AS_DARK * np.linalg.norm(tint + unshaded)
         near = np.linalg.norm(feet - place, axis=1) < _LONGEST * side
         for caster in np.flatnonzero(near & (np.linalg.norm(tops - place, axis=1) > _ON_IT * side)):
             spots = feet + place - feet[caster]
             spots[caster] += place - tops[caster]  # where the place's own shadow would be
             # Pale cubes that stand in a row are not each other's shadows.
             others = np.linalg.norm(spots[:, None] - tops, axis=2).min(1) > _ON_IT * side
+            others &= ~field.table[field.nearest(spots)]
             there = tints(spots)
             bare = bool(others[caster] and np.linalg.norm(there[caster]) < _UNSHADED * depth)
             others[caster] = False
-            alike = int((np.linalg.norm(there[others] - tint, axis=1) < _ALIKE * depth).sum())
+            alike = int((np.linalg.norm(there[others] - tint, axis=1) < leeway).sum())
             if alike >= _MOST * others.sum():
                 best = max(best, (alike, bare))
         return best
 
-    alike, bare = np.array([beside(*each) for each in zip(places, tints(places), strict=True)]).T
+    alike, bare = np.array([beside(*each) for each in zip(places, tints(places), pale, strict=True)]).T
     return alike, bare > 0
