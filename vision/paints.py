@@ -44,6 +44,7 @@ SHADES: dict[str, tuple[Paint, ...]] = {
         (240, 238, 232),
         (246, 246, 246),
         (215, 185, 140),
+        (218, 196, 130),  # Pine is the yellowest of the bare woods.
         (198, 168, 128),
         (150, 150, 152),
         (108, 74, 52),
