@@ -193,8 +193,8 @@ class SimulatedCamera:
             if isinstance(coin, Coin):
                 _draw_coin(image, coin, lens)
         blocks = [thing for thing in scene.things if isinstance(thing, Block | Die)]
-        for block in blocks:
-            _shade(image, lens.project(_cast(_corners(block), light)), light.lamp, lens.scale * 0.35)
+        if outlines := [lens.project(_cast(_corners(block), light)) for block in blocks]:
+            _shade(image, outlines, light.lamp, lens.scale * 0.35)
         blocks.sort(key=lambda block: -float(np.linalg.norm(_corners(block).mean(0) - lens.eye)))
         for block in blocks:
             _draw_block(image, block, lens, light)
@@ -287,12 +287,14 @@ def _window(image: Image, pixels: Points, border: float) -> tuple[Image, Points]
     return image[low[1] : high[1], low[0] : high[0]], low
 
 
-def _shade(image: Image, outline: Points, depth: float, softness: float) -> None:
-    part, corner = _window(image, outline, 3 * softness + 2)
+def _shade(image: Image, outlines: list[Points], depth: float, softness: float) -> None:
+    """All at once, since one lamp's shadows are no darker where they overlap."""
+    part, corner = _window(image, np.vstack(outlines), 3 * softness + 2)
     if part.size:
-        shade = np.full(part.shape, 255, np.uint8)
-        _fill(shade, outline - corner, _lit((255, 255, 255), 1 - depth))
-        part[:] = cv2.multiply(part, cv2.blur(shade, (int(softness) * 2 + 1,) * 2), scale=1 / 255)
+        shade = np.full(part.shape[:2], 255, np.uint8)
+        for outline in outlines:
+            _fill(shade, outline - corner, _lit((255, 255, 255), 1 - depth))
+        cv2.multiply(part, cv2.merge([cv2.blur(shade, (int(softness) * 2 + 1,) * 2)] * 3), part, 1 / 255)
 
 
 @cache
@@ -372,7 +374,7 @@ def _draw_coin(image: Image, coin: Coin, lens: _Lens) -> None:
 
 def _draw_glass(image: Image, glass: Glass, lens: _Lens, light: Light) -> None:
     foot, drink, rim = (_ring(glass.at, glass.radius, glass.height * share) for share in (0, 0.5, 1))
-    _shade(image, lens.project(_cast(np.vstack([foot, rim]), light)), light.lamp / 2, lens.scale * 2)
+    _shade(image, [lens.project(_cast(np.vstack([foot, rim]), light))], light.lamp / 2, lens.scale * 2)
     part, corner = _window(image, lens.project(np.vstack([foot, rim])), 8)
     if not part.size:
         return

@@ -34,6 +34,13 @@ def test_a_seed_repeats_its_frames_and_no_two_frames_are_alike():
     assert not np.array_equal(*frames)
 
 
+def test_a_stacks_shadow_is_no_darker_than_one_cubes():
+    cube = Block((0, 0), (255, 255, 255), side=30)
+    one, two = shoot(BARE.plus(cube)), shoot(BARE.plus(cube, Block((0, 0), cube.paint, side=30, lift=30)))
+    assert (two[220, 320] == one[220, 320]).all()
+    assert (two[220, 320] < shoot(BARE)[220, 320] - 10).all()
+
+
 def test_a_cube_leans_away_from_the_camera_and_its_shadow_from_the_lamp():
     picture = shoot(BARE.plus(Block((150, 0), PAINTS["red"], side=30)))
     red = np.flatnonzero(picture[200, :, 1] < 80)
