@@ -10,11 +10,13 @@ from vision.reading import COLOURS, Cube
 # The chance from which a name is sure. Our sheets' paper shows what white is, and on any other board every
 # paint may be a little off. A blue-violet passes for a blue with a sheen on it, and bare wood for a yellow
 # in a camera that strengthens colours.
-_SURE = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.92, "yellow": 0.92}
+_SURE = dict.fromkeys(COLOURS, 0.75) | {"blue": 0.92, "yellow": 0.82}
 _SURE_WITHOUT_MARKERS = dict.fromkeys(COLOURS, 0.96) | {"blue": 0.99}
 # A camera opens up for a dark board, which burns a red to a perfect orange.
 _SURE_ON_A_DARK_BOARD = {"orange": math.inf}
 _SURE_BESIDE_A_TRUER = 0.995  # Two hues in one box of cubes are seldom meant as one colour.
+_DISPUTED = 0.65  # If its paint's cubes give a name less than this together, no one of them is sure of it.
+_RULED_OUT = 0.02  # A cube that gives a name less is of another paint, which saves comparing them.
 
 
 def sure_from(marked: bool) -> dict[str, float]:
@@ -23,8 +25,10 @@ def sure_from(marked: bool) -> dict[str, float]:
 
 
 def on_a_border(cubes: Sequence[Cube], marked: bool, dark: bool) -> list[Cube]:
-    """One cube's doubt may be noise, so those of the same paint have a say in its name."""
+    """One cube's doubt or certainty may be noise, so those of the same paint have a say in its name."""
     sure = sure_from(marked) | (_SURE_ON_A_DARK_BOARD if dark else {})
+    chances = (pair for cube in cubes for pair in zip(COLOURS, cube.chances, strict=True))
+    disputed = {name for name, chance in chances if _RULED_OUT < chance < _DISPUTED}
 
     def shared_chance(cube: Cube) -> float:
         alike = (other for other in cubes if gap(cube.paint, other.paint) < ONE_PAINT)
@@ -39,6 +43,8 @@ def on_a_border(cubes: Sequence[Cube], marked: bool, dark: bool) -> list[Cube]:
         chance, least = max(cube.chances), sure[cube.colour]
         if chance < _SURE_BESIDE_A_TRUER and beside_a_truer(cube):
             least = max(least, _SURE_BESIDE_A_TRUER)
-        return chance < least and shared_chance(cube) < least
+        if chance < least:
+            return shared_chance(cube) < least
+        return cube.colour in disputed and shared_chance(cube) < _DISPUTED
 
     return list(filter(doubted, cubes))

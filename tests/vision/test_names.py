@@ -23,9 +23,14 @@ def test_a_paint_that_passes_for_blue_alone_is_doubted_beside_a_truer_blue():
 
 
 def test_a_yellow_that_may_be_bare_wood_is_doubted_and_a_plain_one_is_not():
-    wood, yellow = cube((225, 203, 108), yellow=0.88, other=0.12), cube((235, 205, 50), yellow=0.99)
+    wood, yellow = cube((225, 203, 108), yellow=0.78, other=0.22), cube((235, 205, 50), yellow=0.99)
     assert on_a_border([wood], marked=True, dark=False) == [wood]
     assert on_a_border([yellow], marked=True, dark=False) == []
+
+
+def test_one_cube_of_bare_wood_that_passes_for_yellow_is_doubted_and_the_others_are_not():
+    odd, wood = cube((222, 200, 112), yellow=0.9, other=0.1), cube((218, 196, 124), other=0.9, yellow=0.1)
+    assert on_a_border([odd, wood, wood, wood], marked=True, dark=False) == [odd]
 
 
 def test_an_orange_on_a_dark_board_may_be_a_burnt_red():
