@@ -9,15 +9,17 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from training import closeups, earlier, edges, finding
+from training import closeups, earlier, edges, finding, stacks
 from training.draw import draw
 from training.evaluate import evaluate
-from training.networks import Closeup, Edges, Finder, Glance, Network, export
+from training.networks import Closeup, Edges, Finder, Glance, Network, Stack, Weigher, export
 from training.train import Losses, train
 from vision import network
 
 _COUNT = click.IntRange(min=1)
 _GENTLY = 0.5  # of the usual size of step, so that trained networks keep what they know
+_WEIGHER_STEPS = 500  # With more, it does worse on new scenes.
+_NETWORKS = ("finder", "closeup", "glance", "edges", "stack", "weigher")
 
 
 @click.command(context_settings={"show_default": True})
@@ -27,11 +29,13 @@ _GENTLY = 0.5  # of the usual size of step, so that trained networks keep what t
 @click.option("--closeup-steps", type=_COUNT, default=60_000)
 @click.option("--glance-steps", type=_COUNT, default=40_000)
 @click.option("--edge-steps", type=_COUNT, default=30_000)
+@click.option("--stack-steps", type=_COUNT, default=26_000)
+@click.option("--weigher-scenes", type=_COUNT, default=14_000, help="How many more to draw, for the weigher.")
 @click.option("--test-scenes", type=_COUNT, default=1000, help="How many more to draw, for the evaluation.")
 @click.option(
     "--start-from",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder with all four networks, such as vision, to teach those more.",
+    help="A folder with all six networks, such as vision, to teach those more.",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0)
 def main(
@@ -41,24 +45,26 @@ def main(
     closeup_steps: int,
     glance_steps: int,
     edge_steps: int,
+    stack_steps: int,
+    weigher_scenes: int,
     test_scenes: int,
     start_from: Path | None,
     seed: int,
 ) -> None:
-    """Draw scenes, train the four networks into FOLDER, and measure them beside the shipped ones.
+    """Draw scenes, train the six networks into FOLDER, and measure them beside the shipped ones.
 
     Run it again to go on from where it stopped. To use the result, copy its .onnx files into vision/.
     """
     if folder.resolve() == network.FOLDER.resolve():
         raise click.UsageError("That folder holds the shipped networks. Name another.")
-    for name in ("finder", "closeup", "glance", "edges"):
+    for name in _NETWORKS:
         if start_from and not (start_from / f"{name}.onnx").is_file():
             raise click.UsageError(f"{start_from} has no {name}.onnx.")
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     finder, closeup, glance, edge_network = Finder(), Closeup(), Glance(), Edges()
-    batches = draw(folder / "scenes", scenes, 2 * seed)
+    batches = draw(folder / "scenes", scenes, 3 * seed)
 
     def teach(name: str, taught: Network, losses: Losses, steps: int, *notes: Tensor) -> None:
         if start_from:
@@ -75,7 +81,13 @@ def main(
     overhead = edges.overhead(lessons.places)
     teach("edges", edge_network, partial(edges.losses, edge_network, lessons, overhead), edge_steps)
 
-    unseen = draw(folder / "scenes", test_scenes, 2 * seed + 1)
+    stack, weigher, cubes = Stack(), Weigher(), stacks.cubes_only(lessons)
+    stack.begin_as(closeup)
+    teach("stack", stack, partial(stacks.losses, stack, cubes), stack_steps, cubes.hardness)
+    calls = stacks.close_calls(folder, draw(folder / "scenes", weigher_scenes, 3 * seed + 2))
+    teach("weigher", weigher, partial(stacks.weighing_losses, weigher, *calls), _WEIGHER_STEPS)
+
+    unseen = draw(folder / "scenes", test_scenes, 3 * seed + 1)
     for title, source in (("new", folder), ("shipped", network.FOLDER)):
         click.echo(f"{title}: {evaluate(source, unseen)}")
 

@@ -92,7 +92,7 @@ def _places_in(scene: Floats, found: Candidates, rng: Generator) -> Floats:
     return np.asarray(rows[known & (~faint | (rng.random(len(rows)) < 0.4))])
 
 
-def _questions(
+def questions(
     taught: Lessons, rows: Floats, colours: Floats, rng: Generator
 ) -> tuple[list[Tensor], Points, Floats, Floats]:
     """A network's inputs, with the place, the side and the frame that each asks about."""
@@ -112,7 +112,7 @@ def _questions(
     return list(map(as_tensor, taken.values())), tops, sides, frames
 
 
-def _hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
+def hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
     """A batch's places, and weights that undo half of the bias, so that the network is not left timid."""
     offered = rng.integers(len(hardness), size=_OFFERED * _BATCH)
     odds = hardness[offered] + _ALWAYS
@@ -121,18 +121,21 @@ def _hard_ones(hardness: Floats, rng: Generator) -> tuple[Floats, Tensor]:
     return offered[chosen], torch.from_numpy(weights / weights.mean())
 
 
+def note_hardness(hardness: Tensor, chosen: Floats, misses: Tensor) -> None:
+    hardness[chosen] = 0.35 * hardness[chosen] + 0.65 * (1 - torch.exp(-misses.detach()))
+
+
 def losses(network: Closeup, taught: Lessons, rng: Generator, teacher: Closeup | None = None) -> Tensor:
     """Given a `teacher`, the network learns its answers too, and so doubts what it doubts."""
-    hardness = taught.hardness
-    chosen, weights = _hard_ones(hardness.numpy(), rng)
+    chosen, weights = hard_ones(taught.hardness.numpy(), rng)
     rows = taught.places[chosen]
     colours, changed = recolourings(_BATCH, 0.45, rng)
-    taken, tops, sides, frames = _questions(taught, rows, colours, rng)
+    taken, tops, sides, frames = questions(taught, rows, colours, rng)
     said = network(*taken)[..., 0, 0]
     unlike = _unlike(said, teacher, taken) if teacher else []
     kinds = torch.from_numpy(rows["kind"].copy())
     kind = functional.cross_entropy(said[:, closeup.KIND], kinds, reduction="none")
-    hardness[chosen] = 0.35 * hardness[chosen] + 0.65 * (1 - torch.exp(-kind.detach()))
+    note_hardness(taught.hardness, chosen, kind)
     is_cube = np.isin(rows["kind"], (closeup.CUBE, closeup.STACK))
     said, cubes, tops, sides = (
         said[torch.from_numpy(is_cube)],

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from vision import closeup, edges, finder
+from vision.stack_signs import SIGNS
 
 _Size = int | tuple[int, int]
 
@@ -83,6 +84,36 @@ class Glance(Closeup):
         super().__init__(16, 32, 48)
 
 
+class Stack(Closeup):
+    """The same, with one answer: the logit that the cube stands on another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.out = nn.Conv2d(self.out.in_channels, 1, 1)
+
+    def begin_as(self, other: Closeup) -> None:
+        weights = other.state_dict()
+        for name in ("out.weight", "out.bias"):
+            weights[name] = (weights[name][closeup.STACK] - weights[name][closeup.CUBE])[None]
+        self.load_state_dict(weights)
+
+
+class Weigher(nn.Module):
+    """Gives that logit again, from `vision.stack_signs` and then the stack network's answer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(_layer(SIGNS + 1, 32, 1), _layer(32, 32, 1))
+        self.out = nn.Conv2d(32, 1, 1)
+
+    def forward(self, signs: Tensor) -> Tensor:
+        answer: Tensor = self.out(self.layers(signs))
+        return answer
+
+    def examples(self) -> dict[str, Tensor]:
+        return {"signs": torch.zeros(1, SIGNS + 1, 1, 1)}
+
+
 class Edges(nn.Module):
     """Answers for each edge of one cube. See `vision.edges`."""
 
@@ -107,7 +138,7 @@ class Edges(nn.Module):
         return {name: torch.from_numpy(blank) for name, blank in edges.blanks().items()}
 
 
-Network = Finder | Closeup | Edges
+Network = Finder | Closeup | Edges | Weigher
 
 
 def export(network: Network, path: Path) -> None:

@@ -83,7 +83,9 @@ class _Table:
                 step = np.array([rng.uniform(1.005, 1.06), rng.normal(0, 0.1)])
                 at = at + spin(turn)[:2, :2] @ step * side
             else:
-                at = at + spin(rng.uniform(0, 7))[:2, 0] * side * rng.uniform(1.2, 1.6)
+                # The top of a cube in front lies just where a lower cube would show.
+                way = self._facing(at) + rng.normal(0, 0.2) if rng.random() < 0.5 else rng.uniform(0, 7)
+                at = at + spin(way)[:2, 0] * side * rng.uniform(1.2, 1.8)
                 turn += rng.normal(0, 0.5)
 
     def add_thing(self) -> None:

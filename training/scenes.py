@@ -19,6 +19,7 @@ MOST_CUBES = 36
 _TOP_FACE = 2
 _OUR_OWN = 0.7  # the share of scenes that show one of our sheets
 _TILED = 0.15  # the share of those in which cubes stand on paper tiles
+_AT_THE_EDGE = 0.3  # the share that show the table too, into which a shadow may run
 _OVERHEAD = 0.4  # the share that show many stacks from straight above, where they are hardest to see
 
 CUBE = np.dtype(
@@ -64,7 +65,7 @@ def draw_scene(sheets: Sequence[Board], made_up: Sequence[Board], rng: Generator
     if not our_own and rng.random() < 0.3:
         flats.add_squares(art, expected, rng)
     things = flats.add_cover(art, made_up[int(rng.integers(len(made_up)))].printed[:SIZE, :SIZE], rng)
-    edge = flats.add_table(art, expected, rng) if rng.random() < 0.15 else 2 * SIZE
+    edge = flats.add_table(art, expected, rng) if rng.random() < _AT_THE_EDGE else 2 * SIZE
     pieces = [piece for piece in scatter(room, overhead, rng) if _on_sheet(piece, edge)]
     for piece in pieces if our_own and rng.random() < _TILED else ():
         if piece.side and not piece.stacked and rng.random() < 0.5:

@@ -54,6 +54,13 @@ class Inspector:
         further = _mean(self._measure, edges.ANSWERS, _FURTHER_LOOKS, which, rows)
         return np.asarray((measured + further * len(_FURTHER_LOOKS)) / len(_EVERY_LOOK))
 
+    def reconsider(self, which: Floats, signs: Floats) -> Floats:
+        """The logits that these are stacks, by a network that knows nothing else and by their other signs."""
+        return self.weigh(which, np.hstack([signs, _mean(self._look_for_a_stack, 1, _EVERY_LOOK, which)]))
+
+    def weigh(self, which: Floats, signs: Floats) -> Floats:
+        return network.run("weigher", {"signs": signs[..., None, None]}).reshape(len(which)).astype(float)
+
     def turns(self, which: Floats, rows: Floats) -> Floats:
         return edges.turns(self.cutter.only(which), rows[:, TOP], rows[:, WIDTH])
 
@@ -61,16 +68,25 @@ class Inspector:
         tops, widths = rows[:, TOP], rows[:, WIDTH] * np.sqrt(scales)  # The strips have less room to spare.
         return edges.run(self.cutter.only(which), tops, widths, self.viewpoint.lean(tops), mirrored)
 
-    def _look(self, name: str, scales: Floats, mirrored: Mask, which: Floats) -> Floats:
+    def _taken(
+        self, scales: Floats, mirrored: Mask, which: Floats
+    ) -> tuple[dict[str, Floats], Floats, Floats]:
+        """A network's inputs, with the side and the frame of each close-up."""
         tops, sides = self.found.tops[which], (self.found.sides[which] * scales).clip(*_SIDES)
         leans = self.viewpoint.lean(tops)
         frames = closeup.frames(tops, sides, leans, mirrored)
         cutter, rooms = self.cutter.only(which), [self.surroundings] * len(tops)
         usual, wide = closeup.light(cutter, rooms, frames, tops - leans * sides[:, None], sides)
-        taken = closeup.inputs(closeup.cut(cutter, frames, usual), wide, sides, leans)
+        return closeup.inputs(closeup.cut(cutter, frames, usual), wide, sides, leans), sides, frames
+
+    def _look_for_a_stack(self, scales: Floats, mirrored: Mask, which: Floats) -> Floats:
+        return network.run("stack", self._taken(scales, mirrored, which)[0])[..., 0, 0]
+
+    def _look(self, name: str, scales: Floats, mirrored: Mask, which: Floats) -> Floats:
+        taken, sides, frames = self._taken(scales, mirrored, which)
         rows = network.run(name, taken)[..., 0, 0].astype(float)
         for part in (TOP, FOOT):
-            rows[:, part] = tops + (closeup.steps(frames) @ rows[:, part, None])[..., 0]
+            rows[:, part] = self.found.tops[which] + (closeup.steps(frames) @ rows[:, part, None])[..., 0]
         rows[:, WIDTH] = sides * np.exp(rows[:, WIDTH] / closeup.PLACE_GAIN)
         rows[:, PAINT] = rows[:, PAINT] * closeup.PAINT_UNIT + closeup.PAINT_MIDDLE
         for part in (KIND, NAMES):

@@ -16,7 +16,7 @@ _TOGETHER = 16  # pictures; OpenCV takes longer over each with more, and keeps m
 _ONE_AT_A_TIME = threading.Lock()
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def _load(folder: Path, name: str, shape: tuple[int, ...]) -> cv2.dnn.Net:
     """One for each size of picture, since a change of size makes OpenCV plan its work again."""
     return cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{name}.onnx", np.uint8))
@@ -44,10 +44,10 @@ def in_blocks(planes: Floats) -> Floats:
 
 def run(name: str, inputs: dict[str, Floats]) -> Floats:
     """Each input has a row for each picture."""
-    answers = []
+    answers, first = [], next(iter(inputs.values()))
     with _ONE_AT_A_TIME:
-        network = _load(FOLDER, name, inputs["picture"].shape[1:])
-        for row in range(0, len(inputs["picture"]), _TOGETHER):
+        network = _load(FOLDER, name, first.shape[1:])
+        for row in range(0, len(first), _TOGETHER):
             for key, values in inputs.items():
                 network.setInput(np.ascontiguousarray(values[row : row + _TOGETHER], np.float32), key)
             answers.append(np.array(network.forward(), np.float32))

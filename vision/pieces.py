@@ -90,7 +90,11 @@ def identify(
         standing = Standing(feet[cubes], tops[cubes], sides[cubes], turns)
         return odds_by_shadow(standing, single, asked) if odds_by_shadow else np.ones(asked.sum())
 
-    odds = stack_odds(kinds[:, STACK] / kinds[:, CUBE], rows, edges, cubes, inspector.viewpoint, by_shadow)
+    def second_opinion(asked: Mask, signs: Floats) -> Floats:
+        return inspector.reconsider(np.flatnonzero(kept)[asked], signs)
+
+    so_far = kinds[:, STACK] / kinds[:, CUBE]
+    odds = stack_odds(so_far, rows, edges, cubes, inspector.viewpoint, by_shadow, second_opinion)
     kinds[:, CUBE], kinds[:, STACK] = either / (1 + odds), either * odds / (1 + odds)
     sure = (kinds[:, CUBE] > _SURE_CUBE) & agreed & (sides > _SIDES[0]) & (sides < _SIDES[1])
     sure &= ~_near(feet, sides * _OVERLAPPING, cubes & ~np.eye(len(rows), dtype=bool))

@@ -45,7 +45,7 @@ def read(
     around = surroundings(levelled.planes, field.origin, found, seen_from.lean(found.tops))
     inspector = Inspector(found, cutter_at(picture, pose, levelled, found.tops), seen_from, around)
     by_shadows = (
-        partial(odds_by_shadow, levelled.planes, field),
+        partial(odds_by_shadow, levelled.planes, field.origin, field.table),
         partial(same_shadows, levelled.planes, field),
     )
     pieces = identify(inspector, cache.looks if cache else {}, *by_shadows, marked)

@@ -10,7 +10,6 @@ import numpy as np
 
 from vision.arrays import Floats, Image, Mask, Points, as_complex, as_points, medians, sample
 from vision.finder import PER_MM
-from vision.reference import Field
 
 _COMPARED = 12  # of the nearest single cubes, which say where the lamp is
 _SPREAD = 1 / 1000 / PER_MM  # how a throw grows with each pixel away from a lamp in the room
@@ -101,15 +100,17 @@ class _Lamp:
     shown_by: int  # cubes
 
 
-def odds_by_shadow(planes: Image, field: Field, cubes: Standing, single: Mask, asked: Mask) -> Floats:
+def odds_by_shadow(
+    planes: Image, origin: Points, table: Mask, cubes: Standing, single: Mask, asked: Mask
+) -> Floats:
     """For each `asked` cube, how many times likelier its shadow is if it stands on another.
 
-    `single` marks the cubes to compare with.
+    `single` marks the cubes to compare with, and `table` the pixels that are off the sheet.
     """
-    feet, tops = (as_complex(field.to_pixels(each)).astype(np.complex64) for each in (cubes.feet, cubes.tops))
+    feet, tops = as_complex((np.stack([cubes.feet, cubes.tops]) - origin) * PER_MM - 0.5).astype(np.complex64)
     sides, turns = (cubes.sides * PER_MM).astype(np.float32), cubes.turns.astype(np.complex64)
     light, odds = _light(planes, feet, tops, sides, turns), np.ones(len(feet))
-    light[field.table] = np.nan  # A dark table would pass for more of a shadow.
+    light[table] = np.nan  # A dark table would pass for more of a shadow.
     for n in np.flatnonzero(asked):
         nearest = np.argsort(abs(feet - feet[n]))
         others = nearest[single[nearest] & (nearest != n)][:_COMPARED]

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Floats, Mask
 from vision.closeup import CUBE, NAMES, STACK, TOP
+from vision.stack_signs import signs
 from vision.viewpoint import Viewpoint
 from vision.widths import odds_by_width
 
@@ -19,8 +20,12 @@ _NO_STACK = 0.01  # Further out, a close-up that gives a stack less chance than 
 _COMPARED = 6  # cubes, which are measured all the same, to say what the usual width is
 _FAINT_SIGN = 0.012  # odds from which a shadow is looked at, where a lower cube can hide
 _PLAIN_SIGN = 0.1  # and where it would be in sight
-_SETTLED = 5  # odds that no shadow can bring low enough to do without a question
+_SETTLED = 20  # odds from which neither a shadow nor a second opinion may take the question away
 _SUSPECT = 0.25  # From these odds, a cube is no measure of the other cubes of its colour.
+_OPEN = 0.02  # odds from which a second opinion is taken, as in about one picture of eight
+_PLAIN_SHADOW = 100  # odds by a shadow that no network may overrule, since a neat stack shows nothing else
+_RARER_IF_OPEN = 1 / 3  # With less, more of the scenes' stacks would pass than without a second opinion.
+_SECOND_SAYS = 0.6  # By itself it is too sure of whatever its scenes seldom show.
 
 
 def stack_odds(
@@ -30,15 +35,25 @@ def stack_odds(
     cubes: Mask,
     seen_from: Viewpoint,
     by_shadow: Callable[[Mask, Mask], Floats],
+    second_opinion: Callable[[Mask, Floats], Floats],
 ) -> Floats:
-    """`rows` and `edges` are the inspector's. `by_shadow` takes the single cubes and the asked ones."""
-    odds = np.where(edges[:, 0] > 0, _from_above(rows, edges, seen_from), so_far)
+    """`rows` and `edges` are the inspector's. `by_shadow` takes the single cubes and the asked ones.
+
+    `second_opinion` takes the cubes that are still open and their signs, and gives logits.
+    """
+    from_above, by_width = _from_above(rows, edges, seen_from)
+    odds, shadows = np.where(edges[:, 0] > 0, from_above, so_far), np.ones(len(rows))
     slants, single = seen_from.slant(rows[:, TOP]), odds < _SUSPECT
     # Where a lower cube can hide, faint signs are all that a stack gives, so they are enough to ask.
     odds[(slants < _HIDDEN) & (edges[:, 0] > 0)] /= RARER
     asked = cubes & (odds > np.where(slants < _IN_SIGHT, _FAINT_SIGN, _PLAIN_SIGN)) & (odds < _SETTLED)
     if asked.any():
-        odds[asked] *= by_shadow(single[cubes], asked[cubes])
+        shadows[asked] = by_shadow(single[cubes], asked[cubes])
+    odds *= shadows
+    if (open_ := cubes & (odds > _OPEN) & (odds < _SETTLED) & (shadows < _PLAIN_SHADOW)).any():
+        every = signs(rows, edges, [odds.clip(_OPEN), by_width, shadows], single & cubes, seen_from)
+        second = np.exp(second_opinion(open_, every[open_])) * _RARER_IF_OPEN
+        odds[open_] *= (second / odds[open_]) ** _SECOND_SAYS
     return odds
 
 
@@ -50,13 +65,13 @@ def to_measure_first(rows: Floats, slants: Floats, cubes: Mask) -> Mask:
 
 def close_calls(rows: Floats, edges: Floats, seen_from: Viewpoint) -> Mask:
     """The cubes, of those that were measured from above, that are worth some more looks."""
-    odds = _from_above(rows, edges, seen_from)
+    odds, _by_width = _from_above(rows, edges, seen_from)
     return np.asarray((odds > _CLOSE[0]) & (odds < _CLOSE[1]))
 
 
-def _from_above(rows: Floats, edges: Floats, seen_from: Viewpoint) -> Floats:
-    """The odds for the cubes whose edges were measured, and 0 for the others."""
-    odds, measured = np.zeros(len(rows)), edges[:, 0] > 0
+def _from_above(rows: Floats, edges: Floats, seen_from: Viewpoint) -> tuple[Floats, Floats]:
+    """The odds for the cubes whose edges were measured, and 0 for the others. Then their widths' part."""
+    odds, part, measured = np.zeros(len(rows)), np.ones(len(rows)), edges[:, 0] > 0
     rows, (widths, errors, by_edges) = rows[measured], edges[measured].T
     by_close_up = (rows[:, STACK] + 1e-4) / (rows[:, CUBE] + 1e-4)
     by_both = by_close_up**_CLOSE_UPS_SAY * np.exp(_EDGES_SAY * by_edges.clip(_NO_SLIVER))
@@ -66,5 +81,5 @@ def _from_above(rows: Floats, edges: Floats, seen_from: Viewpoint) -> Floats:
         # Two stacks with tops of one colour would otherwise pass for a batch of larger cubes.
         by_width = np.maximum(by_width, odds_by_width(widths, errors, single & ~suspects, colours, height))
     most = np.where(seen_from.slant(rows[:, TOP]) > _IN_SIGHT, _WIDTH_HINTS, np.inf)
-    odds[measured] = by_both * np.minimum(by_width, most) * RARER
-    return odds
+    odds[measured], part[measured] = by_both * np.minimum(by_width, most) * RARER, by_width
+    return odds, part

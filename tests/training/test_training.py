@@ -8,12 +8,12 @@ from click.testing import CliRunner  # noqa: E402
 
 from training import earlier  # noqa: E402
 from training.__main__ import main  # noqa: E402
-from training.networks import Closeup, Edges, Finder, Glance, export  # noqa: E402
+from training.networks import Closeup, Edges, Finder, Glance, Stack, Weigher, export  # noqa: E402
 from training.train import train  # noqa: E402
 from vision import network  # noqa: E402
 
 TINY = ["--scenes", "6", "--test-scenes", "4", "--finder-steps", "2", "--closeup-steps", "2"]
-TINY += ["--glance-steps", "2", "--edge-steps", "2"]
+TINY += ["--glance-steps", "2", "--edge-steps", "2", "--stack-steps", "2", "--weigher-scenes", "6"]
 
 
 def shipped():
@@ -26,7 +26,7 @@ def test_one_command_goes_from_nothing_to_measured_networks_and_leaves_the_shipp
     assert (
         {path.name for path in folder.glob("*.onnx")}
         == set(before)
-        == {"finder.onnx", "closeup.onnx", "glance.onnx", "edges.onnx"}
+        == {f"{name}.onnx" for name in ("finder", "closeup", "glance", "edges", "stack", "weigher")}
     )
     new, old = (line.split() for line in result.output.splitlines()[-2:])
     assert (new[0], old[0]) == ("new:", "shipped:")
@@ -34,7 +34,7 @@ def test_one_command_goes_from_nothing_to_measured_networks_and_leaves_the_shipp
     assert shipped() == before
 
 
-@pytest.mark.parametrize("layers", [Finder, Closeup, Glance, Edges])
+@pytest.mark.parametrize("layers", [Finder, Closeup, Glance, Edges, Stack, Weigher])
 def test_an_exported_network_answers_in_opencv_as_it_did_in_training(layers, tmp_path, monkeypatch):
     torch.manual_seed(0)
     trained = layers().eval()
@@ -45,7 +45,7 @@ def test_an_exported_network_answers_in_opencv_as_it_did_in_training(layers, tmp
     assert said == pytest.approx(trained(**inputs).detach().numpy(), abs=1e-3)
 
 
-@pytest.mark.parametrize("layers", [Finder, Closeup, Glance, Edges])
+@pytest.mark.parametrize("layers", [Finder, Closeup, Glance, Edges, Stack, Weigher])
 def test_a_shipped_network_is_taken_up_again_with_the_answers_that_it_gave(layers):
     torch.manual_seed(0)
     name, again = layers.__name__.lower(), layers()

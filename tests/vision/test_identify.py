@@ -25,7 +25,7 @@ class Table:
         rows[:, STACK] = np.linspace(0.004, 0.001, COUNT)
         self.edges = np.tile([10, 0.005, -5], (COUNT, 1))
         self.on_a_second_look = self.edges.copy()
-        self.measured, self.studied = [], []
+        self.measured, self.studied, self.reconsidered, self.second_opinion = [], [], [], 1
 
     def hint_at_a_stack(self, place, chance, edges):
         self.rows[place, [CUBE, STACK]] = 1 - chance, chance
@@ -44,6 +44,11 @@ class Table:
 
     def measure_again(self, which, _rows, _measured):
         return self.on_a_second_look[which]
+
+    def reconsider(self, which, signs):
+        """Agrees with the first opinion, which is the first of the signs, unless told otherwise."""
+        self.reconsidered += which.tolist()
+        return signs[:, 0] + np.log(3 * self.second_opinion)
 
     def turns(self, which, _rows):
         return np.ones(len(which), complex)
@@ -154,6 +159,30 @@ def test_faint_signs_of_a_stack_are_asked_about_only_where_a_lower_cube_can_hide
     table = Table()
     table.hint_at_a_stack(place, 0.13, (10.16, 0.005, -2.5))
     assert identify(table, {}).sure[place] == sure
+
+
+@pytest.mark.parametrize(("place", "opinion", "sure"), [(1, 0.01, True), (6, 100, False)])
+def test_a_second_opinion_can_turn_a_close_call_either_way(place, opinion, sure):
+    table = Table()
+    table.hint_at_a_stack(place, 0.13, (10.16, 0.005, -2.5))
+    assert identify(table, {}).sure[place] != sure
+    table.second_opinion, table.reconsidered = opinion, []
+    assert identify(table, {}).sure[place] == sure
+    assert table.reconsidered == [place]
+
+
+def test_a_plain_stack_gets_no_second_opinion():
+    table = Table()
+    table.hint_at_a_stack(1, 0.9, (10.25, 0.005, 4))
+    assert (np.flatnonzero(identify(table, {}).stacked).tolist(), table.reconsidered) == ([1], [])
+
+
+def test_no_second_opinion_overrules_a_shadow_that_is_plainly_twice_as_long():
+    table = Table()
+    table.hint_at_a_stack(1, 0.05, (10.13, 0.005, -4))
+    table.second_opinion = 1e-4
+    assert identify(table, {}, shadow_of(1, 30)).sure[1]
+    assert not identify(table, {}, shadow_of(1, 140)).sure[1]
 
 
 def test_two_stacks_with_tops_of_one_colour_do_not_excuse_each_other():

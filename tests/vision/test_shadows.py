@@ -79,7 +79,7 @@ def by_shadow(heights, throw, lamp=0.25, blots=(), first=FEET[0]):
     expected = np.full((3, *FIELD.shape), 200.0)
     planes = np.vstack([rng.normal(expected * light, 2), expected]).astype(np.uint8)
     cubes, every = Standing(feet, feet, np.full(len(feet), side), turns), np.ones(len(feet), bool)
-    return odds_by_shadow(planes, FIELD, cubes, every, np.arange(len(feet)) == 0)[0]
+    return odds_by_shadow(planes, FIELD.origin, FIELD.table, cubes, every, np.arange(len(feet)) == 0)[0]
 
 
 @pytest.mark.parametrize("throw", [0.5, -0.6j, -0.7 + 0.7j, 1.2 + 0.9j])
