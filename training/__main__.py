@@ -84,8 +84,10 @@ def main(
     stack, weigher, cubes = Stack(), Weigher(), stacks.cubes_only(lessons)
     stack.begin_as(closeup)
     teach("stack", stack, partial(stacks.losses, stack, cubes), stack_steps, cubes.hardness)
-    calls = stacks.close_calls(folder, draw(folder / "scenes", weigher_scenes, 3 * seed + 2))
-    teach("weigher", weigher, partial(stacks.weighing_losses, weigher, *calls), _WEIGHER_STEPS)
+    signs, stacked = stacks.close_calls(folder, draw(folder / "scenes", weigher_scenes, 3 * seed + 2))
+    if not len(signs):
+        raise click.ClickException("No cube in the weigher's scenes is a close call. Raise --weigher-scenes.")
+    teach("weigher", weigher, partial(stacks.weighing_losses, weigher, signs, stacked), _WEIGHER_STEPS)
 
     unseen = draw(folder / "scenes", test_scenes, 3 * seed + 1)
     for title, source in (("new", folder), ("shipped", network.FOLDER)):
