@@ -85,9 +85,11 @@ def main(
     stack.begin_as(closeup)
     teach("stack", stack, partial(stacks.losses, stack, cubes), stack_steps, cubes.hardness)
     signs, stacked = stacks.close_calls(folder, draw(folder / "scenes", weigher_scenes, 3 * seed + 2))
-    if not len(signs):
-        raise click.ClickException("No cube in the weigher's scenes is a close call. Raise --weigher-scenes.")
-    teach("weigher", weigher, partial(stacks.weighing_losses, weigher, signs, stacked), _WEIGHER_STEPS)
+    if len(signs):
+        teach("weigher", weigher, partial(stacks.weighing_losses, weigher, signs, stacked), _WEIGHER_STEPS)
+    else:
+        click.echo("The weigher is left untaught, since its scenes hold no close call for these networks.")
+        export(weigher, folder / "weigher.onnx")
 
     unseen = draw(folder / "scenes", test_scenes, 3 * seed + 1)
     for title, source in (("new", folder), ("shipped", network.FOLDER)):

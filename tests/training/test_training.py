@@ -57,6 +57,14 @@ def test_a_shipped_network_is_taken_up_again_with_the_answers_that_it_gave(layer
     assert abs(again.train()(**inputs).detach().numpy() - said).mean() < 0.05 * abs(said).mean()
 
 
+def test_the_weigher_is_taught_on_the_close_calls_of_networks_that_can_read(tmp_path):
+    options = [str(tmp_path), "--start-from", str(network.FOLDER), *TINY]
+    output = CliRunner().invoke(main, options, catch_exceptions=False).output
+    new, old = (line.split() for line in output.splitlines()[-2:])
+    assert "weigher: step 500 of 500" in output
+    assert int(new[4]) > 0.8 * int(old[4])
+
+
 def test_a_folder_to_start_from_must_hold_the_networks(tmp_path):
     result = CliRunner().invoke(main, [str(tmp_path / "run"), "--start-from", str(tmp_path), *TINY])
     assert (result.exit_code, "has no finder.onnx" in result.output) == (2, True)
